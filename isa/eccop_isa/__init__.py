@@ -1,0 +1,1 @@
+"""The one description of eccop: instructions, registers, builds, curves and the wire protocol."""

@@ -1,0 +1,51 @@
+"""The C header of the register map and the instruction words."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from .. import builds, registers
+from ..instructions import ERRORS, HALVES, MACHINE, SOURCES, WORDS
+from .text import c_header
+
+
+def _define(name: str, value: object) -> str:
+    return f"#define ECCOP_{name.upper()} {value}"
+
+
+def _sizes() -> Iterator[str]:
+    yield from (_define(name, f"{size}u") for name, size in asdict(MACHINE).items())
+    yield _define("max_width", f"{builds.WIDTHS[-1]}u")
+    yield _define("magic", f"0x{registers.MAGIC:X}u")
+    yield _define("core_version", f"{registers.VERSION}u")
+    yield _define("address_span", f"0x{1 << registers.ADDRESS_BITS:X}u")
+
+
+def _map() -> Iterator[str]:
+    for register in registers.REGISTERS.values():
+        yield ""
+        yield _define(f"reg_{register.name}", f"0x{register.offset:02X}u")
+        for field in register.fields.values():
+            yield _define(f"{register.name}_{field.name}_mask", f"0x{field.mask:08X}u")
+            yield _define(f"{register.name}_{field.name}_shift", f"{field.low}u")
+    yield ""
+    for window in registers.WINDOWS.values():
+        yield _define(f"window_{window.name}", f"0x{window.offset:05X}u")
+        yield _define(f"window_{window.name}_stride", f"{window.stride}u")
+
+
+def _instructions() -> Iterator[str]:
+    yield ""
+    yield from (_define(f"cause_{error.name}", f"{error.code}u") for error in ERRORS.values())
+    yield ""
+    yield from (_define(f"source_{name}", f"{code}u") for name, code in SOURCES.items())
+    yield ""
+    yield _define("word_reset", f"0x{HALVES['reset'].match << 16:08X}u")
+    for word in WORDS.values():
+        names = ", ".join(field.name for field in word.fields)
+        terms = [f"((({f.name}) & 0x{f.mask >> f.low:X}u) << {f.low})" for f in word.fields]
+        body = " | ".join([f"0x{word.match:08X}u", *terms])
+        yield f"#define ECCOP_WORD_{word.name.upper()}({names}) ({body})"
+
+
+def render() -> str:
+    return c_header("ECCOP_CORE_DEFS_H", [*_sizes(), *_map(), *_instructions()])

@@ -1,0 +1,21 @@
+"""Small pieces of text that the generators share."""
+
+from collections.abc import Iterable, Sequence
+
+NOTICE = "Generated from isa/ by `make generate`. Do not edit."
+
+
+def camel(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A Markdown table."""
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def c_header(guard: str, lines: Iterable[str]) -> str:
+    """A C header with its notice and include guard."""
+    top = [f"/* {NOTICE} */", "/* clang-format off */", f"#ifndef {guard}", f"#define {guard}", ""]
+    return "\n".join([*top, *lines, "", "#endif", ""])
