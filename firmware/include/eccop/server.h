@@ -1,0 +1,25 @@
+/* The command server: bytes in, bytes out. docs/protocol.md describes them.
+ * There is one server in an image, in static memory. Call it from one task. */
+#ifndef ECCOP_SERVER_H
+#define ECCOP_SERVER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "eccop/eccop.h"
+
+/* Sends all of `length` bytes to the client. Each call carries one whole frame. */
+typedef void eccop_server_send_fn(void *user, const uint8_t *bytes, size_t length);
+
+/* Starts the server on an initialised library context. `platform` names the firmware to clients,
+ * such as "sim", and must outlive the server. */
+void eccop_server_start(eccop_t *ecc, const char *platform, eccop_server_send_fn *send, void *user);
+
+/* Takes the next received bytes, split anywhere, and answers each request that they complete. */
+void eccop_server_receive(const uint8_t *bytes, size_t length);
+
+/* The entropy hook of a board without a TRNG: a generator that each client seeds. It fails until
+ * the present client has done so. `user` is ignored. */
+int eccop_server_entropy(void *user, uint8_t *out, size_t length);
+
+#endif

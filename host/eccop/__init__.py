@@ -1,0 +1,1 @@
+"""Elliptic-curve cryptography on the eccop coprocessor."""

@@ -1,0 +1,102 @@
+"""The `eccop` command: picks the subcommand, and turns errors into one line and an exit status.
+
+The module of subcommand NAME has `NAME_options(parser)` and `NAME_command(args)`, which returns the
+exit status or None. Only that module is imported, so start-up stays quick.
+"""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ..errors import EccopError, InputError, SourceError, VerificationError
+
+WRONG, UNUSABLE = 1, 2
+
+# Each subcommand's module in this package, and its summary.
+COMMANDS = {
+    "demo": ("demo", "sign and verify on three curves, and show the cycles"),
+    "info": ("info", "describe the board and its coprocessor"),
+    "curves": ("info", "list the named curves, or check and export your own"),
+    "keygen": ("keys", "make a private key"),
+    "pubkey": ("keys", "write a key's public half"),
+    "sign": ("signatures", "sign a file with ECDSA"),
+    "verify": ("signatures", "check an ECDSA signature"),
+    "derive": ("keys", "agree on a secret with ECDH"),
+    "encrypt": ("ecies", "encrypt a file with ECIES"),
+    "decrypt": ("ecies", "decrypt an ECIES file"),
+    "cavp": ("cavp", "run NIST's conformance files"),
+    "asm": ("assembly", "assemble a program"),
+    "disasm": ("assembly", "turn words back into assembly"),
+    "check": ("assembly", "check a program for constant time, and count its cycles"),
+    "run": ("run", "run a program on the coprocessor"),
+    "bench": ("bench", "measure cycles, and estimate time and area"),
+    "synth": ("synth", "synthesise a build, and estimate its clock"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="eccop",
+        description="Elliptic-curve cryptography on the eccop coprocessor.",
+        epilog="Exit status: 0 success; 1 a signature, tag or check is wrong; 2 any other failure.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    parser.set_defaults(handler=lambda args: _version() if args.version else parser.print_help())
+    subcommands = parser.add_subparsers(metavar="COMMAND", title="commands")
+    for name, (module_name, summary) in COMMANDS.items():
+        subparser = subcommands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+        )
+        if name in argv[:1]:
+            module = importlib.import_module(f".{module_name}", __name__)
+            getattr(module, f"{name}_options")(subparser)
+            subparser.set_defaults(handler=getattr(module, f"{name}_command"))
+    if argv and argv[0].startswith("-") and set(argv) & set(COMMANDS):
+        parser.error("options follow the command")
+    return parser.parse_args(argv)
+
+
+def _version() -> None:
+    print("eccop", importlib.import_module("importlib.metadata").version("eccop"))
+
+
+def _complain(message: str) -> None:
+    """Prints one line, whatever a file or its name put into the message."""
+    print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command line, and returns its exit status."""
+    # A termination unwinds like Ctrl-C, so that no staged file or board process stays behind.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        status: int | None = args.handler(args)
+        sys.stdout.flush()
+        return status or 0
+    except SourceError as error:
+        _complain(str(error))
+    except EccopError as error:
+        _complain(f"eccop: error: {error}")
+        return WRONG if isinstance(error, VerificationError) else UNUSABLE
+    except BrokenPipeError:
+        # The reader has left. Without this, Python complains when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        _complain(f"eccop: error: {where}{error.strerror or error}")
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    return UNUSABLE

@@ -1,0 +1,40 @@
+"""Options that several subcommands share."""
+
+import argparse
+
+from eccop_isa.builds import DEFAULT_BUILD, Build
+
+from ..files import STANDARD_STREAM
+
+
+def parse_build(name: str) -> Build:
+    try:
+        return Build.parse(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_build(parser: argparse.ArgumentParser, default: Build | None = DEFAULT_BUILD) -> None:
+    parser.add_argument(
+        "--build",
+        type=parse_build,
+        default=default,
+        metavar="WIDTH-PROFILE",
+        help=f"the coprocessor's build (default {DEFAULT_BUILD.name})",
+    )
+
+
+def add_output(parser: argparse.ArgumentParser, what: str, *, required: bool = False) -> None:
+    """`-o`, which is standard output if it may be left out."""
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar=what,
+        required=required,
+        default=STANDARD_STREAM,
+        help="the file to write; - is standard output" + ("" if required else ", and the default"),
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")

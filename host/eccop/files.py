@@ -1,0 +1,124 @@
+"""Reads small files whole, and writes files so that they appear complete or not at all."""
+
+import contextlib
+import os
+import secrets
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from .errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+MAX_SMALL_FILE = 1 << 20
+
+
+@contextlib.contextmanager
+def blame(source: PathLike) -> Iterator[None]:
+    """Puts the name of the file at fault before the message of an InputError."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{os.fspath(source)}: {error}",)
+        raise
+
+
+@contextlib.contextmanager
+def open_input(path: PathLike) -> Iterator[IO[bytes]]:
+    """Opens a file for reading; `-` is standard input."""
+    if path == STANDARD_STREAM:
+        yield sys.stdin.buffer
+    else:
+        with Path(path).open("rb") as file:
+            yield file
+
+
+def read_small(path: PathLike, limit: int = MAX_SMALL_FILE) -> bytes:
+    """The contents of a file that has no reason to be large, such as a key."""
+    with open_input(path) as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"{os.fspath(path)}: too large: the limit is {limit} bytes")
+    return data
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16, with any line ends. Odd bytes become U+FFFD."""
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
+    text = data.decode(encoding, errors="replace").replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextlib.contextmanager
+def open_output(
+    path: PathLike, *, private: bool = False, overwrite: bool = True
+) -> Iterator[IO[bytes]]:
+    """A file whose contents reach `path` only if the block ends without an exception.
+
+    `-` is standard output. A private file has mode 0600 from its first byte on.
+    """
+    if path == STANDARD_STREAM:
+        with _held_back(sys.stdout.buffer) as file:
+            yield file
+    elif _is_stream(Path(path)):
+        with Path(path).open("wb") as stream, _held_back(stream) as file:
+            yield file
+    else:
+        with _staged(path, 0o600 if private else 0o666, overwrite) as file:
+            yield file
+
+
+def write_output(
+    path: PathLike, data: bytes | str, *, private: bool = False, overwrite: bool = True
+) -> None:
+    """Writes all of `data` by the rules of `open_output`."""
+    with open_output(path, private=private, overwrite=overwrite) as file:
+        file.write(data.encode() if isinstance(data, str) else data)
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a device or a pipe, which a rename would destroy."""
+    return path.exists() and not stat.S_ISREG(path.stat().st_mode)
+
+
+@contextlib.contextmanager
+def _held_back(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    with tempfile.SpooledTemporaryFile(MAX_SMALL_FILE) as file:
+        yield file
+        file.seek(0)
+        shutil.copyfileobj(file, stream)
+        stream.flush()
+
+
+@contextlib.contextmanager
+def _staged(path: PathLike, mode: int, overwrite: bool) -> Iterator[IO[bytes]]:
+    taken = InputError(f"{os.fspath(path)}: the file exists; pass --force to replace it")
+    if not overwrite and os.path.lexists(path):
+        raise taken
+    target = Path(os.path.realpath(path))
+    staging = target.with_name(f".eccop-{secrets.token_hex(8)}")
+    try:
+        with open(os.open(staging, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if not overwrite:
+            # Claiming the name fails if another process took it meanwhile; a rename would not.
+            try:
+                target.touch(mode, exist_ok=False)
+            except FileExistsError:
+                raise taken from None
+        staging.replace(target)
+    except OSError as error:
+        if error.filename == str(staging):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            staging.unlink()
