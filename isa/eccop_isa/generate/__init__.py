@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from . import core_header, core_package, core_pages
+from . import core_header, core_package, core_pages, status_header
 
 # Each generated file, by its path in the repository.
 OUTPUTS: dict[str, Callable[[], str]] = {
     "rtl/eccop_isa_pkg.sv": core_package.render,
     "firmware/include/eccop/core_defs.h": core_header.render,
+    "firmware/include/eccop/status.h": status_header.render,
     "docs/instruction-set.md": core_pages.render_instructions,
     "docs/registers.md": core_pages.render_registers,
 }

@@ -1,0 +1,32 @@
+/* What the driver needs from the system around it. */
+#ifndef ECCOP_PLATFORM_H
+#define ECCOP_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    /* Handed to every hook. */
+    void *context;
+
+    /* One 32-bit access, `offset` bytes from the core's base address. */
+    uint32_t (*read)(void *context, uint32_t offset);
+    void (*write)(void *context, uint32_t offset, uint32_t value);
+
+    /* Returns true once the core's interrupt line is high (or, when polling, `done` is set), and
+     * false after `timeout_ms`. The line is a level, so a handler silences it by writing 0 to
+     * ECCOP_REG_INTERRUPT; the driver enables it again before each wait. The driver goes by the
+     * status register, so a lost or stale interrupt costs only time. */
+    bool (*wait)(void *context, uint32_t timeout_ms);
+
+    /* A mutex, held for a whole operation and never taken twice. NULL with a single task. */
+    void (*lock)(void *context);
+    void (*unlock)(void *context);
+
+    /* Fills `out` with unpredictable bytes, or returns false. It is called with the mutex held.
+     * NULL if there is no source: whatever needs randomness then gives ECCOP_ERR_ENTROPY. */
+    bool (*entropy)(void *context, uint8_t *out, size_t size);
+} eccop_platform_t;
+
+#endif

@@ -1,0 +1,93 @@
+/* Generated from isa/ by `make generate`. Do not edit. */
+/* clang-format off */
+#ifndef ECCOP_STATUS_H
+#define ECCOP_STATUS_H
+
+typedef enum {
+    ECCOP_OK = 0, /* success */
+    ECCOP_ERR_NO_CORE = 1, /* no eccop core of this version answers on the bus */
+    ECCOP_ERR_TIMEOUT = 2, /* the core did not finish in time and was stopped */
+    ECCOP_ERR_BUS = 3, /* the core refused a bus access */
+    ECCOP_ERR_CORE = 4, /* the core stopped with an error */
+    ECCOP_ERR_FAULT = 5, /* the result failed its check and was discarded */
+    ECCOP_ERR_ENTROPY = 6, /* no entropy: the source failed or has not been seeded */
+    ECCOP_ERR_SYMMETRIC = 7, /* Mbed TLS failed, or its arena is full */
+    ECCOP_ERR_ARGUMENT = 16, /* an argument is missing or out of range */
+    ECCOP_ERR_LENGTH = 17, /* an input or a buffer has the wrong length for the curve */
+    ECCOP_ERR_STATE = 18, /* the call is out of order */
+    ECCOP_ERR_HASH = 19, /* the hash is not supported */
+    ECCOP_ERR_TOO_WIDE = 20, /* the curve is wider than the build */
+    ECCOP_ERR_NO_ROOM = 21, /* the build is too narrow for protection 'high' on this curve */
+    ECCOP_ERR_PROGRAM = 22, /* the program stopped with an error */
+    ECCOP_ERR_PROGRAM_SIZE = 23, /* the program does not fit the program memory */
+    ECCOP_ERR_VALUE_SIZE = 24, /* the value is wider than the build */
+    ECCOP_ERR_PRIVATE_KEY = 32, /* the private key is not between 1 and n - 1 */
+    ECCOP_ERR_POINT_ENCODING = 33, /* the point is not a SEC 1 encoding for this curve */
+    ECCOP_ERR_POINT_INFINITY = 34, /* the point is at infinity */
+    ECCOP_ERR_POINT_RANGE = 35, /* a coordinate of the point is not below p */
+    ECCOP_ERR_POINT_OFF_CURVE = 36, /* the point is not on the curve */
+    ECCOP_ERR_POINT_SUBGROUP = 37, /* the point is outside the subgroup of order n */
+    ECCOP_ERR_SIGNATURE = 48, /* the signature is wrong */
+    ECCOP_ERR_TAG = 49, /* the tag is wrong: the data was changed, or is for another key */
+    ECCOP_ERR_HANDSHAKE = 50, /* the peer's handshake message is wrong */
+    ECCOP_ERR_CURVE_P = 64, /* curve parameter p is not a prime above 3 */
+    ECCOP_ERR_CURVE_A = 65, /* curve parameter a is not below p */
+    ECCOP_ERR_CURVE_B = 66, /* curve parameter b is not below p */
+    ECCOP_ERR_CURVE_SINGULAR = 67, /* curve parameters a and b give a zero discriminant */
+    ECCOP_ERR_CURVE_G = 68, /* curve parameter G is not a point on the curve */
+    ECCOP_ERR_CURVE_N = 69, /* curve parameter n is not an odd prime */
+    ECCOP_ERR_CURVE_ORDER = 70, /* curve parameter n is not the order of G */
+    ECCOP_ERR_CURVE_H = 71, /* curve parameter h is not the cofactor: h*n is outside the Hasse bound */
+    ECCOP_ERR_CURVE_SUBGROUP = 72, /* curve parameter n is not above 4*sqrt(p), so the cofactor cannot be checked */
+    ECCOP_ERR_WEAK_ANOMALOUS = 80, /* weak curve: n equals p */
+    ECCOP_ERR_WEAK_EMBEDDING = 81, /* weak curve: its embedding degree is 100 or less */
+    ECCOP_ERR_WEAK_ORDER = 82, /* weak curve: n has fewer than 160 bits */
+} eccop_status_t;
+
+/* One line of text for a status. */
+static inline const char *eccop_status_message(eccop_status_t status)
+{
+    switch (status) {
+    case ECCOP_OK: return "success";
+    case ECCOP_ERR_NO_CORE: return "no eccop core of this version answers on the bus";
+    case ECCOP_ERR_TIMEOUT: return "the core did not finish in time and was stopped";
+    case ECCOP_ERR_BUS: return "the core refused a bus access";
+    case ECCOP_ERR_CORE: return "the core stopped with an error";
+    case ECCOP_ERR_FAULT: return "the result failed its check and was discarded";
+    case ECCOP_ERR_ENTROPY: return "no entropy: the source failed or has not been seeded";
+    case ECCOP_ERR_SYMMETRIC: return "Mbed TLS failed, or its arena is full";
+    case ECCOP_ERR_ARGUMENT: return "an argument is missing or out of range";
+    case ECCOP_ERR_LENGTH: return "an input or a buffer has the wrong length for the curve";
+    case ECCOP_ERR_STATE: return "the call is out of order";
+    case ECCOP_ERR_HASH: return "the hash is not supported";
+    case ECCOP_ERR_TOO_WIDE: return "the curve is wider than the build";
+    case ECCOP_ERR_NO_ROOM: return "the build is too narrow for protection 'high' on this curve";
+    case ECCOP_ERR_PROGRAM: return "the program stopped with an error";
+    case ECCOP_ERR_PROGRAM_SIZE: return "the program does not fit the program memory";
+    case ECCOP_ERR_VALUE_SIZE: return "the value is wider than the build";
+    case ECCOP_ERR_PRIVATE_KEY: return "the private key is not between 1 and n - 1";
+    case ECCOP_ERR_POINT_ENCODING: return "the point is not a SEC 1 encoding for this curve";
+    case ECCOP_ERR_POINT_INFINITY: return "the point is at infinity";
+    case ECCOP_ERR_POINT_RANGE: return "a coordinate of the point is not below p";
+    case ECCOP_ERR_POINT_OFF_CURVE: return "the point is not on the curve";
+    case ECCOP_ERR_POINT_SUBGROUP: return "the point is outside the subgroup of order n";
+    case ECCOP_ERR_SIGNATURE: return "the signature is wrong";
+    case ECCOP_ERR_TAG: return "the tag is wrong: the data was changed, or is for another key";
+    case ECCOP_ERR_HANDSHAKE: return "the peer's handshake message is wrong";
+    case ECCOP_ERR_CURVE_P: return "curve parameter p is not a prime above 3";
+    case ECCOP_ERR_CURVE_A: return "curve parameter a is not below p";
+    case ECCOP_ERR_CURVE_B: return "curve parameter b is not below p";
+    case ECCOP_ERR_CURVE_SINGULAR: return "curve parameters a and b give a zero discriminant";
+    case ECCOP_ERR_CURVE_G: return "curve parameter G is not a point on the curve";
+    case ECCOP_ERR_CURVE_N: return "curve parameter n is not an odd prime";
+    case ECCOP_ERR_CURVE_ORDER: return "curve parameter n is not the order of G";
+    case ECCOP_ERR_CURVE_H: return "curve parameter h is not the cofactor: h*n is outside the Hasse bound";
+    case ECCOP_ERR_CURVE_SUBGROUP: return "curve parameter n is not above 4*sqrt(p), so the cofactor cannot be checked";
+    case ECCOP_ERR_WEAK_ANOMALOUS: return "weak curve: n equals p";
+    case ECCOP_ERR_WEAK_EMBEDDING: return "weak curve: its embedding degree is 100 or less";
+    case ECCOP_ERR_WEAK_ORDER: return "weak curve: n has fewer than 160 bits";
+    }
+    return "unknown status";
+}
+
+#endif
