@@ -1,0 +1,48 @@
+"""`python -m eccop_sim`: the steps that the Makefile takes, and a way to run your own C."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from eccop_isa.builds import DEFAULT_BUILD
+
+from .boards import BOARDS, application_command
+from .errors import SimError
+from .libraries import LIBRARIES, MBEDTLS
+from .tools import verilator
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m eccop_sim", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("setup", help="find or install what the sim board needs")
+    commands.add_parser("verilator", help="run Verilator with the arguments that follow")
+    source = commands.add_parser("source", help="print the folder of a C library's sources")
+    source.add_argument("library", choices=LIBRARIES)
+    run = commands.add_parser("run", help="run C files that define board_main on a board")
+    run.add_argument("sources", type=Path, nargs="+", metavar="FILE.c")
+    run.add_argument("--board", choices=BOARDS, default="sim")
+    run.add_argument("--build", default=DEFAULT_BUILD.name)
+    return parser
+
+
+def _main(words: list[str]) -> None:
+    if words[:1] == ["verilator"]:
+        tool = verilator()
+        os.execve(tool.path, [tool.path, *words[1:]], tool.environment)
+    args = _parser().parse_args(words)
+    if args.command == "setup":
+        verilator()
+        MBEDTLS.folder()
+    elif args.command == "source":
+        print(LIBRARIES[args.library].folder())
+    else:
+        command = application_command("application", args.sources, args.board, args.build)
+        os.execvp(command[0], command)
+
+
+try:
+    _main(sys.argv[1:])
+except (SimError, OSError, ValueError) as error:
+    sys.exit("\n".join([*getattr(error, "__notes__", []), f"error: {error}"]))

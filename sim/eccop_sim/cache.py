@@ -1,0 +1,99 @@
+"""A per-user cache of things built, each in a folder named after the contents of its inputs."""
+
+import fcntl
+import hashlib
+import os
+import platform
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .errors import SimError
+from .tree import PREBUILT
+
+# A path stands for its file's name and contents, so that all checkouts share their entries.
+Inputs = Sequence[str | Path]
+
+_COMPLETE = ".complete"
+_KEY_DIGITS = 16
+_KEEP_SECONDS = 3 * 24 * 3600
+
+
+def cache_folder() -> Path:
+    if named := os.environ.get("ECCOP_CACHE"):
+        return Path(named).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "eccop"
+
+
+def cached(name: str, inputs: Inputs, build: Callable[[Path], None]) -> Path:
+    """The folder that `build` fills from `inputs`. Of several processes, one builds it."""
+    try:
+        while True:
+            key = _key(inputs)
+            if (prebuilt := PREBUILT / f"{name}-{key}").is_dir():
+                return prebuilt
+            entry = cache_folder() / f"{name}-{key}"
+            if _use(entry):
+                return entry
+            with _locked(entry):
+                if not _use(entry):
+                    _fill(entry, name, build)
+                    # An input that was edited meanwhile may have gone into the wrong entry.
+                    if _key(inputs) == key:
+                        (entry / _COMPLETE).touch()
+            _prune(name)
+    except OSError as error:
+        raise SimError(f"cannot build {name}: {error}") from error
+
+
+def _key(inputs: Inputs) -> str:
+    digest = hashlib.sha256(f"{sys.platform} {platform.machine()}".encode())
+    for item in inputs:
+        parts = (
+            [item.name.encode(), item.read_bytes()] if isinstance(item, Path) else [item.encode()]
+        )
+        for part in parts:
+            digest.update(len(part).to_bytes(8) + part)
+    return digest.hexdigest()[:_KEY_DIGITS]
+
+
+def _use(entry: Path) -> bool:
+    """Whether the entry is complete. If so, it is marked as still wanted."""
+    marker = entry / _COMPLETE
+    with suppress(OSError):  # a read-only cache still serves
+        os.utime(marker)
+    return marker.exists()
+
+
+@contextmanager
+def _locked(entry: Path) -> Iterator[None]:
+    locks = entry.parent / "locks"
+    locks.mkdir(parents=True, exist_ok=True)
+    with (locks / entry.name[:-_KEY_DIGITS]).open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _fill(entry: Path, name: str, build: Callable[[Path], None]) -> None:
+    """Builds in place, not in a temporary folder, as a conda environment cannot be moved."""
+    if sys.stderr.isatty():
+        print(f"eccop: preparing {name} (kept for next time)", file=sys.stderr)
+    shutil.rmtree(entry, ignore_errors=True)
+    entry.mkdir()
+    try:
+        build(entry)
+    except BaseException:
+        shutil.rmtree(entry, ignore_errors=True)
+        raise
+
+
+def _prune(name: str) -> None:
+    """Removes the entries of this name that have not been used for some days."""
+    for marker in cache_folder().glob(f"{name}-{'?' * _KEY_DIGITS}/{_COMPLETE}"):
+        with suppress(OSError):
+            if marker.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                marker.unlink()
+                shutil.rmtree(marker.parent)

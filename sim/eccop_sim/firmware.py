@@ -1,0 +1,121 @@
+"""Compiles the firmware's parts, for the host or for the MicroBlaze."""
+
+import os
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .cache import Inputs, cached
+from .commands import run_all
+from .libraries import MBEDTLS, UNITY, Library
+from .tree import FIRMWARE, PORT, ROOT, files
+
+_WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla"]
+_COMMON_FLAGS = [
+    *("-ffunction-sections", "-fdata-sections"),
+    '-DMBEDTLS_CONFIG_FILE="eccop_mbedtls_config.h"',
+    "-DUNITY_INCLUDE_CONFIG_H",
+]
+_MBEDTLS_CONFIG = PORT / "eccop_mbedtls_config.h"
+_INCLUDES = [FIRMWARE / "include", FIRMWARE, PORT]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A processor, and how to compile for it."""
+
+    name: str
+    compiler: Callable[[], list[str]]  # called only if the cache lacks something
+    flags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Sources that are compiled, and cached, together."""
+
+    name: str
+    sources: Sequence[Path | str]  # a string is a file of the first library
+    headers: Sequence[Path]  # the project's headers that the sources may read
+    libraries: Sequence[tuple[Library, str]]  # each with a folder of headers
+    includes: Sequence[Path] = ()
+
+    def inputs(self, target: Target) -> Inputs:
+        libraries = [library.identity for library, _ in self.libraries]
+        return [*self._flags(target), *libraries, *self.sources, *self.headers]
+
+    def objects(self, target: Target) -> list[Path]:
+        def compile_all(folder: Path) -> None:
+            compiler = [*target.compiler(), *self._flags(target), f"-ffile-prefix-map={ROOT}/="]
+            compiler += [f"-I{path}" for path in [*self.includes, *_INCLUDES]]
+            compiler += [f"-isystem{library.folder() / path}" for library, path in self.libraries]
+            run_all(
+                [
+                    [*compiler, "-c", path, "-o", f"{number:02}-{path.stem}.o"]
+                    for number, path in enumerate(map(self._path, self.sources))
+                ],
+                folder,
+            )
+
+        return files(cached(f"{target.name}-{self.name}", self.inputs(target), compile_all), "*.o")
+
+    def _path(self, source: Path | str) -> Path:
+        return source if isinstance(source, Path) else self.libraries[0][0].folder() / source
+
+    def _flags(self, target: Target) -> list[str]:
+        flags = [*target.flags, *_COMMON_FLAGS]
+        if any(isinstance(source, str) for source in self.sources):
+            return flags
+        return [*flags, "-std=c11", *_WARNINGS, *shlex.split(os.environ.get("ECCOP_CFLAGS", ""))]
+
+
+def own_part(
+    name: str,
+    sources: Sequence[Path],
+    libraries: Sequence[tuple[Library, str]] = (),
+    includes: Sequence[Path] = (),
+) -> Part:
+    """Sources that may read the public headers, and any header beside them or in `includes`."""
+    folders = dict.fromkeys([*(source.parent for source in sources), *includes, PORT])
+    headers = files(FIRMWARE, "include/**/*.h", "driver/*.h", "ecc/*.h", "server/*.h")
+    headers += [header for folder in folders for header in files(folder, "*.h")]
+    return Part(name, sources, headers, [(MBEDTLS, "include"), *libraries], includes)
+
+
+def mbedtls_sources() -> list[str]:
+    """The files of the modules that the configuration turns on, and two that are always needed."""
+    modules = re.findall(r"^#define MBEDTLS_(\w+)_C$", _MBEDTLS_CONFIG.read_text(), re.MULTILINE)
+    stems = [module.lower().replace("asn1_", "asn1") for module in modules]
+    return [f"library/{stem}.c" for stem in [*stems, "constant_time", "platform_util"]]
+
+
+def library_parts() -> list[Part]:
+    """The driver and the ECC library, with Mbed TLS and its arena."""
+    mbedtls = Part(
+        "mbedtls", mbedtls_sources(), [_MBEDTLS_CONFIG, PORT / "arena.h"], [(MBEDTLS, "include")]
+    )
+    return [own_part("ecc", [*files(FIRMWARE, "driver/*.c", "ecc/*.c"), PORT / "arena.c"]), mbedtls]
+
+
+def server_part() -> Part:
+    return own_part("server", files(FIRMWARE, "server/*.c"))
+
+
+def application_parts(
+    name: str,
+    sources: Sequence[Path],
+    libraries: Sequence[tuple[Library, str]] = (),
+    includes: Sequence[Path] = (),
+) -> list[Part]:
+    """An application and the library, with the server and Unity if it includes their headers."""
+    sources = [source.absolute() for source in sources]
+    beside = (header for source in sources for header in source.parent.glob("*.h"))
+    text = "".join(path.read_text(encoding="utf-8") for path in {*sources, *beside})
+    parts = library_parts()
+    if re.search(r'#include "(eccop/server\.h|server/)', text):
+        parts.append(server_part())
+    if re.search(r"#include .unity\.h", text):
+        libraries = [*libraries, (UNITY, "src")]
+        parts.append(Part("unity", ["src/unity.c"], [PORT / "unity_config.h"], [(UNITY, "src")]))
+    return [own_part(f"app-{name}", sources, libraries, includes), *parts]

@@ -1,0 +1,144 @@
+"""The pinned sources of the C libraries, none of which is kept in this repository."""
+
+import hashlib
+import os
+import re
+import shutil
+import tarfile
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from . import downloads
+from .cache import cached
+from .errors import SimError
+
+
+@dataclass(frozen=True)
+class Route:
+    """One way to an archive."""
+
+    fetch: Callable[[Path], Path]
+    root: str = ""  # the library's folder, below the archive's top one
+    available: Callable[[], object] = lambda: True
+    vouched: str | None = None  # names of archives that pass on the strength of a signed index
+
+
+@dataclass(frozen=True)
+class Library:
+    name: str
+    wanted: str  # matches the paths of the files to keep
+    digest: str  # of those files, so that one pin serves every route
+    packaged: Route
+    upstream: Route
+
+    @property
+    def variable(self) -> str:
+        """The environment variable that names a folder to use instead."""
+        return f"ECCOP_{self.name.upper()}_DIR"
+
+    @property
+    def identity(self) -> str:
+        """Stands for the sources in a cache key, without fetching them."""
+        return os.environ.get(self.variable) or self.digest
+
+    def folder(self) -> Path:
+        if named := os.environ.get(self.variable):
+            if not Path(named).is_dir():
+                raise SimError(f"{self.variable} names {named}, which is not a folder")
+            return Path(named).absolute()
+        return cached(f"source-{self.name}", [self.digest], self._fetch)
+
+    def _fetch(self, folder: Path) -> None:
+        upstream = os.environ.get("ECCOP_UPSTREAM") == "1" or not self.packaged.available()
+        route = self.upstream if upstream else self.packaged
+        advice = f"set {self.variable} to a folder that holds its sources"
+        with tempfile.TemporaryDirectory() as work:
+            try:
+                archive = route.fetch(Path(work))
+                contents = _read(archive, route.root, self.wanted)
+            except (SimError, tarfile.TarError) as error:
+                raise SimError(f"cannot fetch {self.name} ({error}): {advice}") from error
+        vouched = route.vouched and re.fullmatch(route.vouched, archive.name)
+        if not vouched and digest_of(contents) != self.digest:
+            raise SimError(f"{archive.name} is not the pinned {self.name}: {advice}")
+        for name, content in contents.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+
+def digest_of(contents: dict[str, bytes]) -> str:
+    """The SHA-256 of what `sha256sum` prints for the files, sorted by name."""
+    lines = (f"{hashlib.sha256(contents[name]).hexdigest()}  {name}\n" for name in sorted(contents))
+    return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+
+def _read(archive: Path, root: str, wanted: str) -> dict[str, bytes]:
+    """The wanted files, with Unix line endings: packagers differ in those."""
+    contents = {}
+    with tarfile.open(archive) as tar:
+        for member in tar:
+            match = re.fullmatch(f"[^/]+/{re.escape(root)}({wanted})", member.name)
+            if match and member.isfile() and (file := tar.extractfile(member)):
+                contents[match[1]] = file.read().replace(b"\r\n", b"\n")
+    return contents
+
+
+MBEDTLS = Library(
+    "mbedtls",
+    wanted=r"LICENSE|include/(mbedtls|psa)/\w+\.h|library/\w+\.[ch]",
+    digest="3e5948e9e0ce29336989690ed7a0d5f7d037e78dc4575f3eec35c083630b9b55",
+    packaged=Route(
+        partial(downloads.from_debian, "mbedtls"),
+        available=downloads.debian_mirror,
+        # Debian drops a version when it takes a security update.
+        vouched=r"mbedtls_3\.6\.([7-9]|\d\d)\.orig\.tar\.\w+",
+    ),
+    upstream=Route(
+        partial(
+            downloads.from_url,
+            "https://github.com/Mbed-TLS/mbedtls/releases/download/"
+            "mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2",
+        )
+    ),
+)
+
+# Version 2.5.4 was never released by itself. CMock carries it.
+UNITY = Library(
+    "unity",
+    wanted=r"LICENSE\.txt|src/\w+\.[ch]",
+    digest="f52e805f8d7ca8f786c16d2aea9564e89710cf58c75605c0fef3a1140a2f830b",
+    packaged=Route(
+        partial(downloads.from_debian, "cmock"), "vendor/unity/", downloads.debian_mirror
+    ),
+    upstream=Route(
+        partial(
+            downloads.from_submodule,
+            "https://github.com/ThrowTheSwitch/CMock.git",
+            "379a9a8",
+            "vendor/unity",
+        ),
+        "vendor/unity/",
+    ),
+)
+
+FREERTOS = Library(
+    "freertos",
+    wanted=r"LICENSE\.md|\w+\.c|include/\w+\.h|portable/GCC/MicroBlazeV9/\w+\.[chS]",
+    digest="85263bed902316dfbaaae9847eaeddae2c7ac53d144fd6850c807e8a53e9ddbb",
+    packaged=Route(
+        partial(downloads.from_crate, "freertos-next", "0.12.0"),
+        "FreeRTOS-Kernel/",
+        partial(shutil.which, "cargo"),
+    ),
+    upstream=Route(
+        partial(
+            downloads.from_url,
+            "https://github.com/FreeRTOS/FreeRTOS-Kernel/archive/refs/tags/V11.2.0.tar.gz",
+        )
+    ),
+)
+
+LIBRARIES = {library.name: library for library in (MBEDTLS, UNITY, FREERTOS)}

@@ -1,0 +1,71 @@
+"""Finds the compilers and Verilator, and installs Debian packages where that is allowed."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from .cache import cached
+from .commands import run
+from .errors import MissingToolError
+
+_OLDEST_VERILATOR = "5.036"  # cocotb's requirement
+_CONDA_VERILATOR = "verilator=5.052"
+
+
+def c_compiler() -> list[str]:
+    return shlex.split(os.environ.get("CC") or "cc")
+
+
+def cxx_compiler() -> list[str]:
+    return shlex.split(os.environ.get("CXX") or "c++")
+
+
+@dataclass(frozen=True)
+class Verilator:
+    path: Path
+    environment: dict[str, str]  # with Verilator and the compiler it calls on the PATH
+
+
+@cache
+def verilator() -> Verilator:
+    """The Verilator on the PATH if it is new enough, or else one from conda-forge."""
+    environment = dict(os.environ)
+    if found := shutil.which("verilator"):
+        version = re.search(r"\d+\.\d+", run([found, "--version"]))
+        if version and float(version[0]) >= float(_OLDEST_VERILATOR):
+            return Verilator(Path(found), environment)
+    programs = cached("verilator", [_CONDA_VERILATOR], _install_verilator) / "env" / "bin"
+    # conda brings a Python of its own, which must not hide this one.
+    folders = [str(Path(sys.executable).parent), str(programs), environment.get("PATH", "")]
+    environment["PATH"] = os.pathsep.join(folders)
+    environment.pop("VERILATOR_ROOT", None)
+    return Verilator(programs / "verilator", environment)
+
+
+def _install_verilator(folder: Path) -> None:
+    conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
+    if not conda:
+        raise MissingToolError(
+            f"Verilator {_OLDEST_VERILATOR} or later is needed: put it on the PATH, "
+            "or install micromamba, mamba or conda, with which eccop fetches one"
+        )
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    run([conda, "create", "--yes", "--prefix", folder / "env", *channel, _CONDA_VERILATOR])
+
+
+def apt_install(packages: list[str]) -> None:
+    """Installs those of the Debian packages that are missing. It never asks for a password."""
+    states = run(["dpkg-query", "--show", "--showformat=${db:Status-Status}:${Package} "]).split()
+    missing = [name for name in packages if f"installed:{name}" not in states]
+    if not missing:
+        return
+    if os.geteuid():
+        raise MissingToolError(f"packages are missing: sudo apt-get install {' '.join(missing)}")
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    run(["apt-get", "update"])
+    run(["apt-get", "install", "--yes", "--no-install-recommends", *missing], env=environment)

@@ -1,0 +1,27 @@
+"""Where the sources of the boards are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+# A wheel carries a copy of these folders, and the default board as a ready cache entry.
+FOLDERS = ("rtl", "firmware", "sim/native", "scripts")
+PACKAGED = _PACKAGE / "packaged"
+PREBUILT = PACKAGED / "prebuilt"
+
+ROOT = PACKAGED if PACKAGED.is_dir() else _PACKAGE.parents[1]
+FIRMWARE = ROOT / "firmware"
+PORT = FIRMWARE / "port"
+NATIVE = ROOT / "sim" / "native"
+
+
+def files(folder: Path, *patterns: str) -> list[Path]:
+    """The files that match any of the glob patterns, in a fixed order."""
+    return sorted(path for pattern in patterns for path in folder.glob(pattern))
+
+
+def rtl_sources() -> list[Path]:
+    """The RTL's files, in compile order."""
+    lines = (ROOT / "rtl" / "eccop.f").read_text(encoding="utf-8").splitlines()
+    names = (line.partition("//")[0].strip() for line in lines)
+    return [ROOT / "rtl" / name for name in names if name]
