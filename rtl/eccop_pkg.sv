@@ -1,0 +1,172 @@
+// Types that the coprocessor's modules share. Nothing here is visible to a program or the host.
+package eccop_pkg;
+  import eccop_isa_pkg::*;
+
+  // ---- The register file: the registers, a few hidden slots, then the table. ----
+
+  localparam int unsigned SlotZ = Registers;  // two for each AU: see eccop_decoder
+  localparam int unsigned SlotFold = SlotZ + 4;  // a fold constant on its way to its AU
+  localparam int unsigned SlotTable = (WindowTable - WindowRegisters) / StrideRegisters;
+  localparam int unsigned Slots = SlotTable + TableEntries;
+  localparam int unsigned MaxWords = MaxWidth / 32;
+
+  typedef logic [$clog2(Slots)-1:0] slot_t;
+  typedef logic [CounterBits-1:0] count_t;
+  typedef logic [$clog2(MaxWords)-1:0] word_index_t;
+  typedef logic [$clog2(ProgramWords)-1:0] address_t;
+  typedef logic [$clog2(ProgramWords):0] pc_t;  // the top bit is set past the end
+  typedef logic [$clog2(FifoWords):0] fifo_count_t;
+
+  // ---- The multiplier. ----
+
+  localparam int unsigned ExactBits = ExactDigits * DigitBits;
+  localparam int unsigned DspBits = 2 * LimbBits;  // a limb's product and what is added to it
+  localparam int unsigned GuardBits = 2;  // an unreduced product is below 2^(Width + 2)
+
+  typedef logic [DigitBits-1:0] digit_t;
+  typedef logic [6:0] digit_count_t;  // up to the digits of a double-width product
+
+  function automatic int unsigned ceil_div(int unsigned a, int unsigned b);
+    return (a + b - 1) / b;
+  endfunction
+
+  function automatic int unsigned digits_of(int unsigned length);
+    return length / DigitBits + 1;
+  endfunction
+
+  // The digits of an accumulator that sums multiples of a `bits`-bit number.
+  function automatic int unsigned sum_digits(int unsigned bits);
+    return ceil_div(bits + DigitBits + GuardBits, DigitBits);
+  endfunction
+
+  // A product's destination, and the AU whose modulus it uses.
+  typedef struct packed {
+    logic  au;
+    slot_t d;
+  } product_t;
+
+  // ---- Micro-operations: what the sequencer makes of the words. ----
+
+  // `value` holds what the comment names.
+  typedef enum logic [4:0] {
+    OpNone,
+    OpAddMod,
+    OpSubMod,
+    OpAdd,
+    OpSub,
+    OpSelect,    // the flag
+    OpPick,      // {bits, entry}
+    OpEqual,     // flag operations write flag d
+    OpLess,
+    OpLogic,     // {truth, fa, fb}
+    OpBit,       // the bit of a
+    OpMul,       // the digits
+    OpMulLow,    // the digits; OpProduct fetches the result
+    OpMulHigh,
+    OpProduct,
+    OpModulus,
+    OpMulFold,   // the digits; as OpMul, but an even modulus is no error
+    OpKeepFold,
+    OpSeed,
+    OpFill,      // the word of the buffer that takes the host's or the generator's next word
+    OpInsert,    // d = a with the filled words replaced
+    OpRead,      // the lowest bit of the word of a that the host reads
+    OpWipe,      // d gets its initial value; clears the flags and the generator
+    OpReset,     // d gets its initial value; clears the moduli
+    OpFault      // the cause
+  } op_e;
+
+  typedef struct packed {
+    logic     in_program;
+    address_t address;
+  } origin_t;
+
+  typedef struct packed {
+    op_e     op;
+    logic    au;
+    logic    writes;  // slot d
+    logic    drain;   // waits until all earlier work has finished
+    logic    host;    // serves the host, so it runs even after an error
+    slot_t   d;
+    slot_t   a;
+    slot_t   b;
+    count_t  value;
+    origin_t origin;
+  } uop_t;
+
+  // What the datapath needs of a micro-operation once its operands are read.
+  typedef struct packed {
+    op_e    op;
+    logic   au;
+    logic   writes;
+    logic   host;
+    slot_t  d;
+    count_t value;
+  } action_t;
+
+  // ---- Decoded words. ----
+
+  typedef enum logic [3:0] {
+    KindSimple,  // one micro-operation, as decoded
+    KindPlain,
+    KindModulus,
+    KindSeed,
+    KindRandom,
+    KindSweep,
+    KindCount,
+    KindLength,
+    KindCall,
+    KindReturn,
+    KindLoop,
+    KindNext
+  } kind_e;
+
+  // What a counter's value selects in a micro-operation.
+  typedef enum logic [1:0] {
+    IndexNone,
+    IndexBit,
+    IndexRead,
+    IndexWrite
+  } index_e;
+
+  // `source` plus `immediate`, or plus or minus `source2`.
+  typedef struct packed {
+    logic [3:0] source;
+    logic [3:0] source2;
+    logic       two_sources;
+    logic       subtract;
+    count_t     immediate;
+  } expression_t;
+
+  typedef struct packed {
+    kind_e       kind;
+    uop_t        uop;         // calls and loops keep their address or skip in `value`
+    index_e      index;
+    cause_e      cause;       // unless it is CauseNone, the rest means nothing
+    expression_t expression;
+  } instruction_t;
+
+  // ---- Between the bus's clock and the core's. ----
+
+  typedef struct packed {
+    logic        write;
+    logic        to_program;
+    logic [13:0] index;       // a program address, or {slot, word}
+    logic [31:0] data;
+  } access_t;
+
+  typedef struct packed {
+    logic        failed;
+    logic [31:0] data;
+  } reply_t;
+
+  typedef struct packed {
+    logic        idle;
+    cause_e      cause;
+    origin_t     origin;
+    logic [31:0] cycles;
+    count_t      length;
+    count_t      r_bits;
+  } core_status_t;
+
+endpackage
