@@ -1,0 +1,1 @@
+"""The assembly language: from text to words."""

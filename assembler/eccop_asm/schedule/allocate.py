@@ -1,0 +1,53 @@
+"""Finds registers and flags for the values that have no home, once the order is fixed."""
+
+from collections.abc import Sequence
+
+from ..places import Place
+from .graph import Graph, Op, Value
+
+
+class Exhausted(Exception):
+    """No place is free for the result of `op`."""
+
+    def __init__(self, op: Op) -> None:
+        super().__init__(op)
+        self.op = op
+
+
+def allocate(
+    graph: Graph, order: Sequence[Op], scratch: Sequence[Place], spread: bool = False
+) -> dict[Value, Place]:
+    """Uses the pool, and the run's own destinations while they hold nothing of use.
+
+    A lifetime is a mask of moments: operation i reads at moment 2i + 1 and writes at 2i + 2. With
+    `spread`, values take turns through the pool, which leaves more freedom to reorder them later.
+    """
+    position = {op: index for index, op in enumerate(order)}
+
+    def lifetime(value: Value, is_final: bool = False) -> int:
+        first = 2 * position[value.producer] + 2 if value.producer else 0
+        last = max((2 * position[op] + 1 for op in value.readers), default=first)
+        return (2 << (2 * len(order) if is_final else last)) - (1 << first)
+
+    pool = [place for place in scratch if place not in graph.versions]
+    destinations = {
+        place: sum(lifetime(value, value is versions[-1]) for value in versions)
+        for place, versions in graph.versions.items()
+        if len(versions) > 1
+    }
+    busy = dict.fromkeys(pool, 0) if spread else {}
+    busy |= destinations | dict.fromkeys(pool, 0)
+    places = {}
+    for op in order:
+        value = op.result
+        if value.home or not value.kind:
+            continue
+        life = lifetime(value)
+        place = next(
+            (p for p, used in busy.items() if p.kind == value.kind and not used & life), None
+        )
+        if place is None:
+            raise Exhausted(op)
+        places[value] = place
+        busy[place] = (busy.pop(place) if spread else busy[place]) | life
+    return places
