@@ -28,7 +28,6 @@ class Emitter:
         self.tune = DEFAULT_TUNE
         self.au: int | None = None
         self._run = Run()
-        self._run_scratch: tuple[Place, ...] = ()
         self._finished_words = 0
 
     def formula(self, parser: Parser) -> None:
@@ -38,15 +37,13 @@ class Emitter:
         parser.finish()
         if len(targets) != len(formulas):
             raise targets[0].error(f"{len(targets)} names are given {len(formulas)} values")
-        if self.scratch != self._run_scratch:
-            self.end_run()
-            self._run_scratch = self.scratch
+        self._run.graph.scratch = self.scratch
         self._run.assign(targets, formulas, self.au)
         self._check_room(parser.statement.location)
 
     def end_run(self, closes_loop: bool = False) -> None:
         graph, self._run = self._run.finish(), Run()
-        for word, location in schedule(graph, self._run_scratch, self.tune, closes_loop):
+        for word, location in schedule(graph, self.tune, closes_loop):
             self.section.emit(word, location)
 
     def word(self, name: str, parser: Parser) -> None:

@@ -1,6 +1,5 @@
 """Turns the graph of a run of formulas into words."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from eccop_isa.instructions import WORDS
@@ -12,17 +11,15 @@ from .graph import Graph, Value
 from .search import Candidate, Search
 
 
-def schedule(
-    graph: Graph, scratch: Sequence[Place], length: int, looped: bool
-) -> list[tuple[int, Location]]:
+def schedule(graph: Graph, length: int, looped: bool) -> list[tuple[int, Location]]:
     """The run's words, tuned for operands of `length` bits, each with its place in the source."""
     if not graph.operations:
         return []
     candidates = list(Search(graph, length, looped).improvements())
     try:
-        best, places = candidates[-1], allocate(graph, candidates[-1].order, scratch)
+        best, places = candidates[-1], allocate(graph, candidates[-1].order)
     except Exhausted:
-        best, places = _within_small_pool(graph, candidates, scratch, length, looped)
+        best, places = _within_small_pool(graph, candidates, length, looped)
 
     def number(operand: int | Value) -> int:
         if isinstance(operand, int):
@@ -37,22 +34,22 @@ def schedule(
 
 
 def _within_small_pool(
-    graph: Graph, candidates: list[Candidate], scratch: Sequence[Place], length: int, looped: bool
+    graph: Graph, candidates: list[Candidate], length: int, looped: bool
 ) -> tuple[Candidate, dict[Value, Place]]:
     """Fixes the places of the fastest order that fits, and then searches among the orders left."""
     for candidate in reversed(candidates):
         try:
-            places = allocate(graph, candidate.order, scratch)
+            places = allocate(graph, candidate.order)
         except Exhausted as exhausted:
             stuck = exhausted.op
             continue
         with suppress(Exhausted):
-            places = allocate(graph, candidate.order, scratch, spread=True)
+            places = allocate(graph, candidate.order, spread=True)
         graph.settle(candidate.order, places)
         *_, last = Search(graph, length, looped).improvements()
         return min(candidate, last, key=lambda each: each.cost), places
     kind = stuck.result.kind
-    have = sum(place.kind == kind for place in scratch)
+    have = sum(place.kind == kind for place in stuck.scratch)
     raise AsmError(
         stuck.location,
         f"no {kind} is free for this value: the scratch pool has {have}; add more with 'scratch'",

@@ -1,6 +1,6 @@
 """Finds registers and flags for the values that have no home, once the order is fixed."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
 from ..places import Place
 from .graph import Graph, Op, Value
@@ -14,9 +14,7 @@ class Exhausted(Exception):
         self.op = op
 
 
-def allocate(
-    graph: Graph, order: Sequence[Op], scratch: Sequence[Place], spread: bool = False
-) -> dict[Value, Place]:
+def allocate(graph: Graph, order: list[Op], spread: bool = False) -> dict[Value, Place]:
     """Uses the pool, and the run's own destinations while they hold nothing of use.
 
     A lifetime is a mask of moments: operation i reads at moment 2i + 1 and writes at 2i + 2. With
@@ -29,25 +27,22 @@ def allocate(
         last = max((2 * position[op] + 1 for op in value.readers), default=first)
         return (2 << (2 * len(order) if is_final else last)) - (1 << first)
 
-    pool = [place for place in scratch if place not in graph.versions]
     destinations = {
         place: sum(lifetime(value, value is versions[-1]) for value in versions)
         for place, versions in graph.versions.items()
         if len(versions) > 1
     }
-    busy = dict.fromkeys(pool, 0) if spread else {}
-    busy |= destinations | dict.fromkeys(pool, 0)
+    busy = defaultdict(int, destinations)
     places = {}
     for op in order:
         value = op.result
         if value.home or not value.kind:
             continue
         life = lifetime(value)
-        place = next(
-            (p for p, used in busy.items() if p.kind == value.kind and not used & life), None
-        )
-        if place is None:
+        pool = [place for place in op.scratch if place not in graph.versions]
+        free = [p for p in (*destinations, *pool) if p.kind == value.kind and not busy[p] & life]
+        if not free:
             raise Exhausted(op)
-        places[value] = place
-        busy[place] = (busy.pop(place) if spread else busy[place]) | life
+        place = places[value] = min(free, key=busy.__getitem__) if spread else free[0]
+        busy[place] |= life
     return places

@@ -31,6 +31,7 @@ class Op:
     fields: dict[str, "int | Value"]
     reads: list[Value]
     result: Value
+    scratch: tuple[Place, ...]  # the pool where it was written
     after: list["Op"] = field(default_factory=list)  # beside the producers of `reads`
 
     @property
@@ -43,6 +44,7 @@ class Graph:
 
     def __init__(self) -> None:
         self.operations: list[Op] = []
+        self.scratch: tuple[Place, ...] = ()  # for the operations to come
         self.versions: dict[Place, list[Value]] = {}  # what must be in each place, in turn
         self.carried: dict[Value, Value] = {}  # a written place's first value, and its last
         self._assigned: dict[Place, tuple[Value, Location]] = {}
@@ -73,7 +75,9 @@ class Graph:
             reads += [self.read(Place(FLAG, number)) for number in range(bits)]
         written = [each.name for each in WORDS[name].fields if each.name in WRITTEN]
         result = Value(WRITTEN[written[0]] if written else "")
-        op = Op(name, location, au, fields | dict.fromkeys(written, result), reads, result)
+        op = Op(
+            name, location, au, fields | dict.fromkeys(written, result), reads, result, self.scratch
+        )
         result.producer = op
         for value in reads:
             value.readers.append(op)
