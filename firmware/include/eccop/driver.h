@@ -29,7 +29,8 @@ eccop_status_t eccop_driver_load(eccop_driver_t *driver, size_t address, const u
                                  size_t count);
 
 /* The bus offsets of a register and of a table entry. */
-#define ECCOP_SLOT_REGISTER(index) (ECCOP_WINDOW_REGISTERS + (index) * ECCOP_WINDOW_REGISTERS_STRIDE)
+#define ECCOP_SLOT_REGISTER(index)                                                                 \
+    (ECCOP_WINDOW_REGISTERS + (index) * ECCOP_WINDOW_REGISTERS_STRIDE)
 #define ECCOP_SLOT_TABLE(index) (ECCOP_WINDOW_TABLE + (index) * ECCOP_WINDOW_TABLE_STRIDE)
 
 /* Writes a big-endian number to the whole of a slot. ECCOP_ERR_VALUE_SIZE if it is too wide. */

@@ -10,14 +10,14 @@
 #include "eccop/driver.h"
 
 /* The curves whose constants and fixed-base tables stay in the core. */
-#define ECCOP_CACHED_CURVES 4u
+#define ECCOP_CACHED_CURVES 3u
 
 /* Private to the library. */
 typedef struct {
     uint32_t last_used; /* 0 for an empty slot */
     bool has_table;
-    uint16_t field_size, order_size, cofactor_size;
-    uint8_t numbers[7u * ECCOP_MAX_NUMBER_SIZE];
+    uint16_t field_size, order_size, length;
+    uint8_t numbers[6u * ECCOP_MAX_NUMBER_SIZE];
 } eccop_cached_curve_t;
 
 /* One coprocessor, shared by all tasks. Only `driver.width` and `driver.lanes` are for reading. */

@@ -12,19 +12,19 @@
 
 /* Fill it with zeros before the first `begin`. */
 typedef struct {
-    eccop_device_t *device;   /* NULL outside a session */
-    uint32_t cycles;          /* of the last run or call */
-    uint16_t r_bits;          /* log2 R after it */
-    eccop_core_error_t error; /* after ECCOP_ERR_PROGRAM */
-    uint16_t loaded_end;      /* private */
-    uint16_t curve_bits[3];   /* private */
+    eccop_device_t *device;                  /* NULL outside a session */
+    uint32_t cycles;                         /* of the last run or call */
+    uint16_t r_bits;                         /* log2 R after it */
+    eccop_core_error_t error;                /* after ECCOP_ERR_PROGRAM */
+    uint16_t loaded_end, length, order_bits; /* private */
 } eccop_session_t;
 
 /* Starts on a wiped core. Unless `curve` is NULL, its constants, moduli and length are loaded. */
 eccop_status_t eccop_program_begin(eccop_session_t *session, eccop_device_t *device,
                                    const eccop_curve_t *curve);
 
-/* Writes the program memory. Words past ECCOP_USER_PROGRAM_WORDS replace the library until `end`. */
+/* Writes the program memory. Words past ECCOP_USER_PROGRAM_WORDS replace the library until `end`.
+ */
 eccop_status_t eccop_program_load(eccop_session_t *session, size_t address, const uint32_t *words,
                                   size_t count);
 

@@ -38,10 +38,15 @@ typedef enum {
     ECCOP_ERR_CURVE_N = 69, /* curve parameter n is not an odd prime */
     ECCOP_ERR_CURVE_ORDER = 70, /* curve parameter n is not the order of G */
     ECCOP_ERR_CURVE_H = 71, /* curve parameter h is not the cofactor: h*n is outside the Hasse bound */
-    ECCOP_ERR_CURVE_SUBGROUP = 72, /* curve parameter n is not above 4*sqrt(p), so the cofactor cannot be checked */
     ECCOP_ERR_WEAK_ANOMALOUS = 80, /* weak curve: n equals p */
     ECCOP_ERR_WEAK_EMBEDDING = 81, /* weak curve: its embedding degree is 100 or less */
     ECCOP_ERR_WEAK_ORDER = 82, /* weak curve: n has fewer than 160 bits */
+    ECCOP_ERR_WEAK_COFACTOR = 83, /* weak curve: n is not above 4*sqrt(p), so h cannot be checked */
+    ECCOP_ERR_PROTOCOL_VERSION = 128, /* the firmware speaks another version of the protocol */
+    ECCOP_ERR_UNKNOWN_COMMAND = 129, /* the firmware does not know the command */
+    ECCOP_ERR_REQUEST = 130, /* the request's fields do not match its command */
+    ECCOP_ERR_NO_SESSION = 131, /* the board was reset, or no client has said hello */
+    ECCOP_ERR_NO_CURVE = 132, /* no curve has been selected */
 } eccop_status_t;
 
 /* One line of text for a status. */
@@ -82,10 +87,15 @@ static inline const char *eccop_status_message(eccop_status_t status)
     case ECCOP_ERR_CURVE_N: return "curve parameter n is not an odd prime";
     case ECCOP_ERR_CURVE_ORDER: return "curve parameter n is not the order of G";
     case ECCOP_ERR_CURVE_H: return "curve parameter h is not the cofactor: h*n is outside the Hasse bound";
-    case ECCOP_ERR_CURVE_SUBGROUP: return "curve parameter n is not above 4*sqrt(p), so the cofactor cannot be checked";
     case ECCOP_ERR_WEAK_ANOMALOUS: return "weak curve: n equals p";
     case ECCOP_ERR_WEAK_EMBEDDING: return "weak curve: its embedding degree is 100 or less";
     case ECCOP_ERR_WEAK_ORDER: return "weak curve: n has fewer than 160 bits";
+    case ECCOP_ERR_WEAK_COFACTOR: return "weak curve: n is not above 4*sqrt(p), so h cannot be checked";
+    case ECCOP_ERR_PROTOCOL_VERSION: return "the firmware speaks another version of the protocol";
+    case ECCOP_ERR_UNKNOWN_COMMAND: return "the firmware does not know the command";
+    case ECCOP_ERR_REQUEST: return "the request's fields do not match its command";
+    case ECCOP_ERR_NO_SESSION: return "the board was reset, or no client has said hello";
+    case ECCOP_ERR_NO_CURVE: return "no curve has been selected";
     }
     return "unknown status";
 }

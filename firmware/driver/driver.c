@@ -1,0 +1,181 @@
+#include "eccop/driver.h"
+
+#define FIELD(word, name) (((word) & ECCOP_##name##_MASK) >> ECCOP_##name##_SHIFT)
+
+/* A lost interrupt costs at most one slice. */
+#define WAIT_SLICE_MS 2u
+/* Wake-ups that find the core busy and are not charged to the timeout: stale interrupts. */
+#define FREE_WAKEUPS 4u
+/* Reads of the status before sleeping, since short work ends sooner than a task switch. */
+#define EAGER_POLLS 8u
+#define COMMAND_TIMEOUT_MS 10u
+
+static uint32_t get(const eccop_driver_t *driver, uint32_t offset) {
+    return driver->platform->read(driver->platform->context, offset);
+}
+
+static void put(const eccop_driver_t *driver, uint32_t offset, uint32_t value) {
+    driver->platform->write(driver->platform->context, offset, value);
+}
+
+static uint32_t status_of(const eccop_driver_t *driver) {
+    return get(driver, ECCOP_REG_STATUS);
+}
+
+static bool is_busy(const eccop_driver_t *driver) {
+    return (status_of(driver) & ECCOP_STATUS_BUSY_MASK) != 0;
+}
+
+/* Many CPUs ignore SLVERR, so every batch of accesses ends here. */
+static eccop_status_t check_accesses(const eccop_driver_t *driver) {
+    return (status_of(driver) & ECCOP_STATUS_REFUSED_MASK) != 0 ? ECCOP_ERR_BUS : ECCOP_OK;
+}
+
+static bool sleep_until_idle(const eccop_driver_t *driver, uint32_t *budget_ms) {
+    const eccop_platform_t *platform = driver->platform;
+    for (unsigned wakeups = 0;;) {
+        /* Acknowledge first: work that ends after the status is read raises the line again. */
+        put(driver, ECCOP_REG_COMMAND, ECCOP_COMMAND_ACKNOWLEDGE_MASK);
+        if (!is_busy(driver)) {
+            return true;
+        }
+        if (*budget_ms == 0) {
+            return false;
+        }
+        uint32_t slice = *budget_ms < WAIT_SLICE_MS ? *budget_ms : WAIT_SLICE_MS;
+        put(driver, ECCOP_REG_INTERRUPT, ECCOP_INTERRUPT_ENABLE_MASK);
+        if (!platform->wait(platform->context, slice) || ++wakeups > FREE_WAKEUPS) {
+            *budget_ms -= slice;
+        }
+    }
+}
+
+static eccop_status_t wait_until_idle(const eccop_driver_t *driver, uint32_t *budget_ms) {
+    for (unsigned poll = 0; poll < EAGER_POLLS; poll++) {
+        if (!is_busy(driver)) {
+            return ECCOP_OK;
+        }
+    }
+    bool idle = sleep_until_idle(driver, budget_ms);
+    put(driver, ECCOP_REG_INTERRUPT, 0);
+    return idle ? ECCOP_OK : ECCOP_ERR_TIMEOUT;
+}
+
+static eccop_status_t check_execution(eccop_driver_t *driver) {
+    if ((status_of(driver) & ECCOP_STATUS_ERROR_MASK) == 0) {
+        return check_accesses(driver);
+    }
+    uint32_t error = get(driver, ECCOP_REG_ERROR);
+    driver->error = (eccop_core_error_t){
+        .cause = (uint8_t)FIELD(error, ERROR_CAUSE),
+        .in_program = FIELD(error, ERROR_IN_PROGRAM) != 0,
+        .address = (uint16_t)FIELD(error, ERROR_ADDRESS),
+    };
+    return ECCOP_ERR_CORE;
+}
+
+static eccop_status_t command(const eccop_driver_t *driver, uint32_t mask) {
+    uint32_t budget_ms = COMMAND_TIMEOUT_MS;
+    put(driver, ECCOP_REG_COMMAND, mask);
+    return wait_until_idle(driver, &budget_ms);
+}
+
+eccop_status_t eccop_driver_init(eccop_driver_t *driver, const eccop_platform_t *platform) {
+    if (driver == NULL || platform == NULL || platform->read == NULL || platform->write == NULL ||
+        platform->wait == NULL || (platform->lock == NULL) != (platform->unlock == NULL)) {
+        return ECCOP_ERR_ARGUMENT;
+    }
+    *driver = (eccop_driver_t){.platform = platform};
+    uint32_t id = get(driver, ECCOP_REG_ID);
+    if (FIELD(id, ID_MAGIC) != ECCOP_MAGIC || FIELD(id, ID_VERSION) != ECCOP_CORE_VERSION) {
+        return ECCOP_ERR_NO_CORE;
+    }
+    uint32_t build = get(driver, ECCOP_REG_BUILD);
+    uint32_t capacity = get(driver, ECCOP_REG_CAPACITY);
+    if (FIELD(build, BUILD_WIDTH) > ECCOP_MAX_WIDTH ||
+        FIELD(capacity, CAPACITY_PROGRAM_WORDS) < ECCOP_PROGRAM_WORDS ||
+        FIELD(capacity, CAPACITY_TABLE_ENTRIES) < ECCOP_TABLE_ENTRIES) {
+        return ECCOP_ERR_NO_CORE;
+    }
+    driver->width = (uint16_t)FIELD(build, BUILD_WIDTH);
+    driver->lanes = (uint8_t)FIELD(build, BUILD_LANES);
+    return eccop_driver_wipe(driver);
+}
+
+eccop_status_t eccop_driver_load(eccop_driver_t *driver, size_t address, const uint32_t *words,
+                                 size_t count) {
+    if (address > ECCOP_PROGRAM_WORDS || count > ECCOP_PROGRAM_WORDS - address) {
+        return ECCOP_ERR_PROGRAM_SIZE;
+    }
+    eccop_status_t status = ECCOP_OK;
+    for (size_t i = 0; i < count && status == ECCOP_OK; i++) {
+        put(driver, ECCOP_WINDOW_PROGRAM + (uint32_t)(address + i) * ECCOP_WINDOW_PROGRAM_STRIDE,
+            words[i]);
+        /* With the core clock stopped each write is slow to fail, so do not try them all. */
+        if (i % 64u == 0 || i == count - 1) {
+            status = check_accesses(driver);
+        }
+    }
+    return status;
+}
+
+eccop_status_t eccop_driver_write(eccop_driver_t *driver, uint32_t slot, const uint8_t *value,
+                                  size_t size) {
+    uint32_t slot_size = driver->width / 8u;
+    for (; size > slot_size; size--) {
+        if (*value++ != 0) {
+            return ECCOP_ERR_VALUE_SIZE;
+        }
+    }
+    for (uint32_t offset = 0; offset < slot_size; offset += 4) {
+        uint32_t word = 0;
+        for (unsigned shift = 0; shift < 32 && size > 0; shift += 8) {
+            word |= (uint32_t)value[--size] << shift;
+        }
+        put(driver, slot + offset, word);
+    }
+    return check_accesses(driver);
+}
+
+eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t *value,
+                                 size_t size) {
+    for (uint32_t offset = 0; size > 0; offset += 4) {
+        uint32_t word = offset < driver->width / 8u ? get(driver, slot + offset) : 0;
+        for (unsigned shift = 0; shift < 32 && size > 0; shift += 8) {
+            value[--size] = (uint8_t)(word >> shift);
+        }
+    }
+    return check_accesses(driver);
+}
+
+eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, size_t count,
+                                uint32_t timeout_ms) {
+    eccop_status_t status = ECCOP_OK;
+    /* The core interrupts only when it runs dry, so words go in one FIFO's worth at a time. */
+    for (size_t pushed = 0; pushed < count && status == ECCOP_OK;) {
+        for (unsigned room = ECCOP_FIFO_WORDS; room > 0 && pushed < count; room--) {
+            put(driver, ECCOP_REG_OPCODE, words[pushed++]);
+        }
+        status = wait_until_idle(driver, &timeout_ms);
+        if (status == ECCOP_OK) {
+            status = check_execution(driver);
+        }
+    }
+    return status;
+}
+
+uint32_t eccop_driver_cycles(const eccop_driver_t *driver) {
+    return get(driver, ECCOP_REG_CYCLES);
+}
+
+uint16_t eccop_driver_r_bits(const eccop_driver_t *driver) {
+    return (uint16_t)FIELD(get(driver, ECCOP_REG_LENGTH), LENGTH_R_BITS);
+}
+
+eccop_status_t eccop_driver_stop(eccop_driver_t *driver) {
+    return command(driver, ECCOP_COMMAND_STOP_MASK);
+}
+
+eccop_status_t eccop_driver_wipe(eccop_driver_t *driver) {
+    return command(driver, ECCOP_COMMAND_WIPE_MASK);
+}

@@ -1,0 +1,107 @@
+#include "curve_setup.h"
+
+#include <string.h>
+
+_Static_assert(ECCOP_CACHED_CURVES == ECCOP_LIB_CONST_SLOTS, "one cached curve a slot");
+
+#define SET_COUNTER(name, value) ECCOP_WORD_SET(ECCOP_LIB_COUNTER_##name, ECCOP_SOURCE_ZERO, value)
+#define NUMBERS 6u
+
+typedef struct {
+    unsigned index; /* its register */
+    const uint8_t *bytes;
+    size_t size;
+} number_t;
+
+static number_t number_of(const eccop_curve_t *curve, unsigned i) {
+    const number_t numbers[NUMBERS] = {
+        {REG(P), curve->p, curve->field_size},   {REG(A), curve->a, curve->field_size},
+        {REG(B), curve->b, curve->field_size},   {REG(GX), curve->gx, curve->field_size},
+        {REG(GY), curve->gy, curve->field_size}, {REG(N), curve->n, curve->order_size},
+    };
+    return numbers[i];
+}
+
+static void set_lengths(eccop_op_t *op) {
+    const uint32_t words[] = {
+        ECCOP_WORD_LENGTH(ECCOP_SOURCE_ZERO, op->shape.length),
+        SET_COUNTER(ORDER_BITS, op->shape.order_bits),
+        SET_COUNTER(BLIND_BITS, op->shape.blind_bits),
+        SET_COUNTER(MU_BITS, op->shape.mu_bits),
+        SET_COUNTER(SPACING, op->shape.spacing),
+    };
+    eccop_op_run(op, words, ECCOP_COUNT(words));
+}
+
+void eccop_curve_write(eccop_op_t *op) {
+    for (unsigned i = 0; i < NUMBERS; i++) {
+        number_t number = number_of(op->curve, i);
+        eccop_op_write(op, number.index, number.bytes, number.size);
+    }
+    set_lengths(op);
+}
+
+/* The length is part of the key: it fixes R, and prime randomisation lengthens it. */
+static bool holds(const eccop_cached_curve_t *cached, const eccop_op_t *op) {
+    bool same = cached->length == op->shape.length && cached->field_size == op->curve->field_size &&
+                cached->order_size == op->curve->order_size;
+    for (unsigned i = 0; same && i < NUMBERS; i++) {
+        number_t number = number_of(op->curve, i);
+        same = memcmp(&cached->numbers[i * ECCOP_MAX_NUMBER_SIZE], number.bytes, number.size) == 0;
+    }
+    return same;
+}
+
+static void remember(eccop_cached_curve_t *cached, const eccop_op_t *op) {
+    cached->has_table = false;
+    cached->length = op->shape.length;
+    cached->field_size = op->curve->field_size;
+    cached->order_size = op->curve->order_size;
+    for (unsigned i = 0; i < NUMBERS; i++) {
+        number_t number = number_of(op->curve, i);
+        memcpy(&cached->numbers[i * ECCOP_MAX_NUMBER_SIZE], number.bytes, number.size);
+    }
+}
+
+/* The slot that holds the curve, or else the one that has gone unused the longest. */
+static unsigned find_slot(const eccop_op_t *op, bool *found) {
+    const eccop_cached_curve_t *cache = op->device->cache;
+    unsigned oldest = 0;
+    for (unsigned slot = 0; slot < ECCOP_CACHED_CURVES; slot++) {
+        *found = holds(&cache[slot], op);
+        if (*found) {
+            return slot;
+        }
+        oldest = cache[slot].last_used < cache[oldest].last_used ? slot : oldest;
+    }
+    return oldest;
+}
+
+void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
+    if (!eccop_op_ok(op)) {
+        return;
+    }
+    bool found;
+    unsigned slot = find_slot(op, &found);
+    eccop_cached_curve_t *cached = &op->device->cache[slot];
+    const uint32_t set_slot = SET_COUNTER(SLOT, slot * ECCOP_LIB_CONST_SLOT_ENTRIES);
+
+    /* Only the board can fail from here on, and that empties the cache. */
+    op->meter = &op->stats->setup_cycles;
+    eccop_op_run(op, &set_slot, 1);
+    if (found) {
+        set_lengths(op);
+        eccop_op_call(op, ROUTINE(RESTORE_CONSTANTS));
+    } else {
+        remember(cached, op);
+        eccop_curve_write(op);
+        eccop_op_call(op, ROUTINE(DERIVE_CONSTANTS));
+        eccop_op_call(op, ROUTINE(SAVE_CONSTANTS));
+    }
+    if (needs == ECCOP_WITH_TABLE && !cached->has_table) {
+        eccop_op_call(op, ROUTINE(MAKE_TABLE));
+        cached->has_table = true;
+    }
+    cached->last_used = ++op->device->uses;
+    op->meter = &op->stats->cycles;
+}

@@ -1,0 +1,69 @@
+#include "device.h"
+
+#include <string.h>
+
+#include "eccop/program.h"
+#include "mbedtls/platform_util.h"
+
+_Static_assert(ECCOP_LIB_ORIGIN == ECCOP_USER_PROGRAM_WORDS, "the library follows user programs");
+
+static const uint32_t library[] = ECCOP_LIB_WORDS;
+
+void eccop_device_lock(const eccop_device_t *device) {
+    const eccop_platform_t *platform = device->driver.platform;
+    if (platform->lock != NULL) {
+        platform->lock(platform->context);
+    }
+}
+
+void eccop_device_unlock(const eccop_device_t *device) {
+    const eccop_platform_t *platform = device->driver.platform;
+    if (platform->unlock != NULL) {
+        platform->unlock(platform->context);
+    }
+}
+
+eccop_status_t eccop_device_entropy(const eccop_device_t *device, uint8_t *out, size_t size) {
+    const eccop_platform_t *platform = device->driver.platform;
+    bool filled = platform->entropy != NULL && platform->entropy(platform->context, out, size);
+    return filled ? ECCOP_OK : ECCOP_ERR_ENTROPY;
+}
+
+eccop_status_t eccop_device_write_seed(eccop_device_t *device, unsigned index) {
+    uint8_t seed[ECCOP_SEED_BITS / 8u];
+    eccop_status_t status = eccop_device_entropy(device, seed, sizeof seed);
+    if (status == ECCOP_OK) {
+        status = eccop_driver_write(&device->driver, ECCOP_SLOT_REGISTER(index), seed, sizeof seed);
+    }
+    mbedtls_platform_zeroize(seed, sizeof seed);
+    return status;
+}
+
+eccop_status_t eccop_device_forget(eccop_device_t *device) {
+    device->library_loaded = false;
+    memset(device->cache, 0, sizeof device->cache);
+    return eccop_driver_wipe(&device->driver);
+}
+
+eccop_status_t eccop_device_prepare(eccop_device_t *device) {
+    if (device->library_loaded) {
+        return ECCOP_OK;
+    }
+    /* The wipe that followed the last error may itself have failed. */
+    eccop_status_t status = eccop_device_forget(device);
+    if (status == ECCOP_OK) {
+        status =
+            eccop_driver_load(&device->driver, ECCOP_LIB_ORIGIN, library, ECCOP_COUNT(library));
+    }
+    device->library_loaded = status == ECCOP_OK;
+    return status;
+}
+
+eccop_status_t eccop_init(eccop_device_t *device, const eccop_platform_t *platform) {
+    if (device == NULL) {
+        return ECCOP_ERR_ARGUMENT;
+    }
+    memset(device, 0, sizeof *device);
+    eccop_status_t status = eccop_driver_init(&device->driver, platform);
+    return status == ECCOP_OK ? eccop_device_prepare(device) : status;
+}

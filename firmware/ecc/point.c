@@ -1,0 +1,86 @@
+#include "point.h"
+
+#include "curve_setup.h"
+
+enum {
+    INFINITE = 0x00,
+    EVEN_Y = 0x02,
+    ODD_Y = 0x03,
+    UNCOMPRESSED = 0x04
+};
+
+/* Each finds the root half of the time. */
+#define ROOT_ATTEMPTS 256u
+
+static void decompress(eccop_op_t *op, uint8_t parity) {
+    eccop_op_write(op, REG(PARITY), &parity, 1);
+    if (op->curve->p[op->curve->field_size - 1] % 4 == 3) {
+        eccop_op_check(op, ROUTINE(ROOT_3_MOD_4), ECCOP_ERR_POINT_OFF_CURVE);
+        return;
+    }
+    eccop_op_check(op, ROUTINE(HAS_ROOT), ECCOP_ERR_POINT_OFF_CURVE);
+    for (unsigned attempt = 0; attempt < ROOT_ATTEMPTS && eccop_op_ok(op); attempt++) {
+        if (eccop_op_test(op, ROUTINE(ROOT_1_MOD_4))) {
+            return;
+        }
+    }
+    eccop_op_note(op, ECCOP_ERR_POINT_OFF_CURVE);
+}
+
+void eccop_point_enter(eccop_op_t *op, const uint8_t *encoded, size_t size) {
+    eccop_op_require(op, size > 0, ECCOP_ERR_POINT_ENCODING);
+    eccop_op_require(op, encoded != NULL, ECCOP_ERR_ARGUMENT);
+    if (!eccop_op_ok(op)) {
+        return;
+    }
+    size_t x_size = op->curve->field_size;
+    size_t y_size = encoded[0] == UNCOMPRESSED ? x_size : 0;
+    bool compressed = encoded[0] == EVEN_Y || encoded[0] == ODD_Y;
+    eccop_op_require(op, size > 1 || encoded[0] != INFINITE, ECCOP_ERR_POINT_INFINITY);
+    eccop_op_require(op, (compressed || y_size > 0) && size == 1 + x_size + y_size,
+                     ECCOP_ERR_POINT_ENCODING);
+    if (!eccop_op_ok(op)) {
+        return;
+    }
+    eccop_op_write(op, REG(PX), &encoded[1], x_size);
+    eccop_op_write(op, REG(PY), &encoded[1 + x_size], y_size);
+    eccop_op_check(op, ROUTINE(CHECK_RANGE), ECCOP_ERR_POINT_RANGE);
+    if (compressed) {
+        decompress(op, encoded[0] == ODD_Y);
+    }
+    eccop_op_check(op, ROUTINE(ENTER_POINT), ECCOP_ERR_POINT_OFF_CURVE);
+}
+
+void eccop_point_enter_subgroup(eccop_op_t *op, const uint8_t *encoded, size_t size) {
+    eccop_point_enter(op, encoded, size);
+    if (op->shape.has_cofactor) {
+        eccop_op_check(op, ROUTINE(CHECK_SUBGROUP), ECCOP_ERR_POINT_SUBGROUP);
+    }
+}
+
+void eccop_point_read(eccop_op_t *op, uint8_t *encoded) {
+    if (eccop_op_ok(op)) {
+        size_t size = op->curve->field_size;
+        encoded[0] = UNCOMPRESSED;
+        eccop_op_read(op, REG(X), &encoded[1], size);
+        eccop_op_read(op, REG(Y), &encoded[1 + size], size);
+    }
+}
+
+eccop_status_t eccop_public_key_validate(eccop_context_t *context, const uint8_t *public_key,
+                                         size_t public_size, uint8_t *uncompressed,
+                                         size_t uncompressed_size) {
+    eccop_op_t op;
+    if (eccop_op_begin(&op, context, ECCOP_OP_PUBLIC)) {
+        eccop_op_require(
+            &op, uncompressed == NULL || uncompressed_size >= ECCOP_PUBLIC_KEY_SIZE(op.curve),
+            ECCOP_ERR_LENGTH);
+        eccop_curve_select(&op, ECCOP_CONSTANTS_ONLY);
+        eccop_point_enter_subgroup(&op, public_key, public_size);
+        if (uncompressed != NULL) {
+            eccop_op_call(&op, ROUTINE(LEAVE_POINT));
+            eccop_point_read(&op, uncompressed);
+        }
+    }
+    return eccop_op_end(&op);
+}

@@ -1,0 +1,54 @@
+#include "secret.h"
+
+#include <string.h>
+
+#include "mbedtls/constant_time.h"
+#include "mbedtls/platform_util.h"
+
+static bool is_in_range(eccop_op_t *op, const uint8_t *scalar) {
+    eccop_op_write(op, REG(K), scalar, op->curve->order_size);
+    return eccop_op_test(op, ROUTINE(CHECK_SCALAR));
+}
+
+void eccop_secret_check_key(eccop_op_t *op, const uint8_t *key, size_t size) {
+    eccop_op_require_input(op, key, size, ECCOP_PRIVATE_KEY_SIZE(op->curve));
+    eccop_op_require(op, is_in_range(op, key), ECCOP_ERR_PRIVATE_KEY);
+}
+
+bool eccop_secret_accepts(eccop_op_t *op, const uint8_t *candidate) {
+    uint32_t cycles = 0;
+    op->meter = &cycles;
+    bool accepted = is_in_range(op, candidate);
+    op->meter = &op->stats->cycles;
+    *(accepted ? &op->stats->cycles : &op->stats->setup_cycles) += cycles;
+    return accepted;
+}
+
+void eccop_secret_call(eccop_op_t *op, const unsigned *levels) {
+    if (eccop_op_ok(op) && op->protection != ECCOP_PROTECTION_NONE) {
+        op->status = eccop_device_write_seed(op->device, REG(ENTROPY));
+    }
+    eccop_op_call(op, levels[op->protection]);
+}
+
+void eccop_secret_check_result(eccop_op_t *op) {
+    eccop_op_require(op, eccop_op_is_set(op, REG(OK)), ECCOP_ERR_FAULT);
+}
+
+eccop_status_t eccop_secret_finish(eccop_op_t *op, eccop_pass_t *pass, const void *inputs,
+                                   bool repeat, uint8_t *out, size_t size) {
+    uint8_t results[2][ECCOP_MAX_RESULT_SIZE] = {{0}};
+    if (eccop_op_ok(op)) {
+        pass(op, inputs, results[0]);
+    }
+    if (eccop_op_ok(op) && (repeat || op->protection == ECCOP_PROTECTION_HIGH)) {
+        pass(op, inputs, results[1]);
+        eccop_op_require(op, mbedtls_ct_memcmp(results[0], results[1], size) == 0, ECCOP_ERR_FAULT);
+    }
+    eccop_status_t status = eccop_op_end(op);
+    if (status == ECCOP_OK) {
+        memcpy(out, results[0], size);
+    }
+    mbedtls_platform_zeroize(results, sizeof results);
+    return status;
+}

@@ -1,0 +1,69 @@
+; A curve's constants: derived once, then kept in its slot of the table.
+
+macro small_multiples_of_b
+    b2 = b + b
+    b3 = b2 + b
+    b4 = b2 + b2
+end
+
+macro double_both modulo_p, modulo_n
+    loop rbits
+        on au1
+            modulo_p = modulo_p + modulo_p
+        end
+        on au2
+            modulo_n = modulo_n + modulo_n
+        end
+    next
+end
+
+; From plain p, n, a, b, gx and gy to everything that eccop.s lists.
+export routine derive_constants
+    modulus au1, p
+    modulus au2, n
+    one, one_n = 1, 1
+    double_both one, one_n
+    rr, rr_n = one, one_n
+    double_both rr, rr_n
+    modulus au2, p
+    a = a * rr
+    b = b * rr
+    gx = gx * rr
+    gy = gy * rr
+    small_multiples_of_b
+end
+
+; The comb's constants follow these ten.
+const HALF = 10, OFFSET_PLAIN = 11, OFFSET_BLINDED = 12
+
+macro transfer saving, index, value
+    if saving
+        table[entry + index] = value
+    else
+        value = table[entry + index]
+    end
+end
+
+macro transfer_constants saving
+    entry = slot + CONSTANTS
+    transfer saving, 0, p
+    transfer saving, 1, n
+    transfer saving, 2, one
+    transfer saving, 3, rr
+    transfer saving, 4, a
+    transfer saving, 5, b
+    transfer saving, 6, one_n
+    transfer saving, 7, rr_n
+    transfer saving, 8, gx
+    transfer saving, 9, gy
+end
+
+export routine save_constants
+    transfer_constants 1
+end
+
+export routine restore_constants
+    transfer_constants 0
+    call use_p
+    small_multiples_of_b
+end

@@ -1,0 +1,57 @@
+; Powers and inverses modulo p and n.
+
+macro report condition
+    ok = condition ? 1 : 0
+end
+
+export routine use_p
+    modulus au1, p
+    modulus au2, p
+end
+
+routine use_n
+    modulus au1, n
+    modulus au2, n
+end
+
+; One bit of a power, lowest bit first. The product does not wait for the square, so a bit costs
+; one product's latency.
+macro power_step result, square, exponent, unit
+    factor = bit(exponent, position) ? square : unit
+    square = square * square
+    result = result * factor
+end
+
+; v = v^(exponent >> first), where `unit` is 1 in Montgomery form.
+macro power first, unit
+    square = v
+    v = unit
+    position = first
+    loop length
+        power_step v, square, exponent, unit
+        position = position + 1
+    next
+end
+
+macro less_two result, value
+    result = subw(subw(value, 1), 1)
+end
+
+; v = 1/v mod p, by Fermat; 0 stays 0. It also holds modulo p when the moduli are a multiple of p.
+routine invert_p
+    less_two exponent, p
+    power 0, one
+end
+
+; v = 1/v mod n.
+routine invert_n
+    call use_n
+    less_two exponent, n
+    power 0, one_n
+    call use_p
+end
+
+; ok = 0 < k < n.
+export routine check_scalar
+    report (k != 0) & (k < n)
+end

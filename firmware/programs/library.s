@@ -1,0 +1,80 @@
+; The programs behind the C library. `make generate` assembles this file into library_words.h.
+
+include "eccop.s"
+origin LIBRARY
+
+; The C library's own operands. No entry of the table below touches them.
+register key = r2, nonce = r3, digest = r4, sig_r = r5, sig_s = r6
+register entropy = r7       ; the generator's seed
+register usable = r8        ; 1 if neither r nor s is 0
+register mu = r42           ; the moduli are mu * p
+register square = r43, exponent = r44
+
+counter mu_bits = i0
+counter position = i4       ; the scalar's or exponent's bit
+counter column = i5, tooth = i6, entry = i7
+counter slot = i8           ; the curve's first table entry
+counter spacing = i10       ; bits between the comb's teeth
+counter blind_bits = i11
+
+const NONE = 0, STANDARD = 1, HIGH = 2
+
+; The table holds SLOTS curves, each with its combs and then its constants. The rest is work space.
+const TEETH = 5, COMBS = 3, POINTS = 1 << (TEETH - 1)
+const COMB_ENTRIES = 2 * POINTS
+const CONSTANTS = COMBS * COMB_ENTRIES
+const SLOT_ENTRIES = CONSTANTS + 16, SLOTS = 3
+const WORK_SPACE = SLOTS * SLOT_ENTRIES
+
+; Two words each, at the addresses that eccop.s gives. Add new entries at the end.
+routine entry_use_p
+    call use_p
+end
+routine entry_use_n
+    call use_n
+end
+routine entry_invert_p
+    call invert_p
+end
+routine entry_invert_n
+    call invert_n
+end
+routine entry_ladder
+    call ladder
+end
+routine entry_recover_y
+    call recover_y
+end
+routine entry_multiply
+    call multiply
+end
+routine entry_add_points
+    call add_points
+end
+routine entry_double_point
+    call double_point
+end
+routine entry_to_affine
+    call to_affine
+end
+routine entry_enter_point
+    call enter_point
+end
+routine entry_check_subgroup
+    call check_subgroup
+end
+routine entry_check_scalar
+    call check_scalar
+end
+
+include "field.s"
+include "constants.s"
+include "point.s"
+include "protection.s"
+include "ladder.s"
+include "comb.s"
+include "comb_table.s"
+include "decompress.s"
+include "ecdh.s"
+include "ecdsa.s"
+include "validate.s"
