@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from eccop_isa.instructions import WORDS
+
 from .errors import Location
 from .places import Place
 
@@ -51,6 +53,13 @@ class Program:
     constants: dict[str, int] = field(default_factory=dict)
     scratch: frozenset[Place] = frozenset()
     sources: tuple[Path, ...] = ()
+
+    @property
+    def calls_outside(self) -> bool:
+        """Whether it calls an address that it does not fill, such as the library's."""
+        call, own = WORDS["call"], range(self.origin, self.origin + len(self.words))
+        calls = (call.decode(word) for word in self.words if call.matches(word))
+        return any(fields["immediate"] not in own for fields in calls)
 
 
 TOP_LEVEL = "top level"

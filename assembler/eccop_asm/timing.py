@@ -1,16 +1,20 @@
 """When the core issues each operation, by the rules in isa/eccop_isa/builds.toml."""
 
-from eccop_isa.builds import ADD_LATENCY, MUL_OVERHEAD, MUL_SPACING, digits
+from eccop_isa.builds import ADD_LATENCY, MUL_OVERHEAD, MUL_SPACING
 
 PRODUCTS = {"mulm", "montmul"}
 DRAINING = {"modulus", "length", "seed", "wipe", "mullo", "mulhi"}  # wait for all earlier work
 _IMMEDIATE = {"equal", "less", "logic", "bit", "set", "sum", "difference"}
 
 
-def latency(name: str, length: int) -> int:
+def product_latency(digits: int) -> int:
+    return digits + MUL_OVERHEAD
+
+
+def latency(name: str, digits: int) -> int:
     """Clocks from an operation's issue until one that needs its result may issue."""
     if name in PRODUCTS:
-        return digits(length) + MUL_OVERHEAD
+        return product_latency(digits)
     return 1 if name in _IMMEDIATE else ADD_LATENCY
 
 
@@ -34,11 +38,15 @@ class IssueSlots:
 
     def issue_product(self, ready: int, au: int, count: int) -> int:
         """The same for a product of `count` digits."""
-        each = len(self._lanes) // 2
-        lane = au * each + self._turn[au] % each if each else 0
-        self._turn[au] += 1
+        lane = self.take_turn(au)
         clock = self.issue(max(ready, self._lanes[lane], self._next_product))
         self._lanes[lane] = clock + count
         self._next_product = clock + MUL_SPACING
-        self._finishing.add(clock + count + MUL_OVERHEAD - ADD_LATENCY)
+        self._finishing.add(clock + product_latency(count) - ADD_LATENCY)
         return clock
+
+    def take_turn(self, au: int) -> int:
+        """The lane of an AU's next product."""
+        each = len(self._lanes) // len(self._turn)
+        self._turn[au] += 1
+        return au * each + self._turn[au] % each if each else 0

@@ -10,7 +10,7 @@ from ..decode import Operation, sets_modulus
 from ..disassembler import disassemble_word
 from ..places import CONSTANT_REGISTERS, COUNTER, FLAG, REGISTER, Place, Z
 from .arithmetic import modular_difference, modular_sum, montgomery_product
-from .sequencer import Fault, Sequencer, Stop
+from .sequencer import Fault, Sequencer, Stop, checked
 from .trivium import Trivium
 
 
@@ -57,10 +57,10 @@ class Model(Sequencer):
         if self.error:
             return
         try:
-            for steps, (current, operations) in enumerate(self.follow(word)):
+            for steps, current in enumerate(self.follow(word)):
                 if steps == self.step_limit:
                     raise Runaway(f"still running after {steps} words, at address {self.address}")
-                z_before = self.z.copy()
+                operations, z_before = checked(current), self.z.copy()
                 for operation in operations:
                     self._execute(operation, z_before)
                 if self.trace:
@@ -166,7 +166,7 @@ class Model(Sequencer):
         if self._generator is None:
             raise Stop("unseeded")
         bits = MACHINE.random_bits
-        return sum(self._generator.word() << bits * i for i in range(self.length // bits))
+        return sum(self._generator.word() << bits * i for i in range(self.random_words))
 
     def _written(self, operations: tuple[Operation, ...]) -> dict[str, int]:
         written = {}

@@ -5,12 +5,13 @@ None of it depends on data, so the model and the checker share it.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from eccop_isa.builds import Build, r_bits
 from eccop_isa.instructions import ERRORS, MACHINE, SOURCES
 
 from ..decode import Operation, decode
-from ..places import COUNTER_MASK
+from ..places import COUNTER, COUNTER_MASK
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,18 @@ class Stop(Exception):
         self.cause = cause
 
 
+@lru_cache(maxsize=1 << 14)
+def checked(word: int) -> tuple[Operation, ...]:
+    """The word's operations. Raises Stop, before either half runs, if the core refuses the word."""
+    operations = decode(word)
+    if not operations:
+        raise Stop("undefined")
+    for operation in operations:
+        if operation.writes and operation.writes.read_only:
+            raise Stop("undefined" if operation.writes.kind == COUNTER else "read_only")
+    return operations
+
+
 @dataclass
 class _Frame:
     """A call, with the address to return to (None for the FIFO), or a loop, with its start."""
@@ -52,11 +65,16 @@ class Sequencer:
         self.length = build.width
         self.stack: list[_Frame] = []
         self.address: int | None = None  # of the word in hand; None in the FIFO
+        self.jumped = False  # by the word in hand
         self._next: int | None = None
 
     @property
     def r_bits(self) -> int:
         return r_bits(self.length)
+
+    @property
+    def random_words(self) -> int:
+        return self.length // MACHINE.random_bits
 
     def load(self, words: Iterable[int], origin: int = 0) -> None:
         """Writes the program memory."""
@@ -71,17 +89,12 @@ class Sequencer:
         self.length = self.build.width
         self.stack.clear()
 
-    def follow(self, word: int) -> Iterator[tuple[int, tuple[Operation, ...]]]:
-        """Each word in turn, checked. The caller passes its operations to `control`."""
+    def follow(self, word: int) -> Iterator[int]:
+        """A word from the FIFO, then each that it leads to. Pass their operations to `control`."""
         self.address = self._next = None
         while True:
-            operations = decode(word)
-            if not operations:
-                raise Stop("undefined")
-            for operation in operations:
-                if operation.writes and operation.writes.read_only:
-                    raise Stop("undefined" if "counter" in operation.fields else "read_only")
-            yield word, operations
+            self.jumped = False
+            yield word
             if self._next is None:
                 return
             self.address = self._next
@@ -133,11 +146,11 @@ class Sequencer:
                 self.length = length
             case "call":
                 self._push(_Frame(self._next))
-                self._next = fields["immediate"]
+                self._jump(fields["immediate"])
             case "return":
                 if not self.stack or self.stack[-1].remaining is not None:
                     raise Stop("nesting")
-                self._next = self.stack.pop().address
+                self._jump(self.stack.pop().address)
             case "repeat":
                 if not fields["immediate"]:
                     raise Stop("undefined")
@@ -150,6 +163,9 @@ class Sequencer:
     def _count(self, fields: dict[str, int], step: int) -> None:
         self.counters[fields["counter"]] = self.index(fields["source"], step)
 
+    def _jump(self, address: int | None) -> None:
+        self._next, self.jumped = address, True
+
     def _push(self, frame: _Frame) -> None:
         if len(self.stack) == MACHINE.stack_depth:
             raise Stop("stack_overflow")
@@ -161,13 +177,13 @@ class Sequencer:
         if count:
             self._push(_Frame(self._next, count))
         else:
-            self._next += skip
+            self._jump(self._next + skip)
 
     def _close_loop(self) -> None:
         if not self.stack or (remaining := self.stack[-1].remaining) is None:
             raise Stop("nesting")
         if remaining > 1:
             self.stack[-1].remaining = remaining - 1
-            self._next = self.stack[-1].address
+            self._jump(self.stack[-1].address)
         else:
             self.stack.pop()

@@ -3,7 +3,7 @@
 from eccop_isa.instructions import MACHINE
 
 _STEPS = MACHINE.random_bits  # taken at once: no tap is within 64 bits of a register's input
-_WARM_UP_STEPS = 4 * 288
+WARM_UP_CLOCKS = 4 * 288 // _STEPS
 _KEY_BITS = MACHINE.seed_bits // 2
 
 # The specification's three shift registers, by the numbers of their first and last state bits.
@@ -20,7 +20,7 @@ class Trivium:
         self._state = [
             sum(1 << last - i for i in ones if first <= i <= last) for first, last in _SPANS
         ]
-        for _ in range(_WARM_UP_STEPS // _STEPS):
+        for _ in range(WARM_UP_CLOCKS):
             self.word()
 
     def word(self) -> int:

@@ -10,10 +10,10 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from eccop_isa.builds import ADD_LATENCY, MUL_OVERHEAD, MUL_SPACING, digits
+from eccop_isa.builds import ADD_LATENCY, MUL_SPACING, digits
 
 from ..places import AUS
-from ..timing import PRODUCTS, IssueSlots, latency
+from ..timing import PRODUCTS, IssueSlots, latency, product_latency
 from .graph import Graph, Op
 
 _TRIALS_PER_PRODUCT = 6
@@ -35,7 +35,7 @@ class Search:
         self._digits = digits(length)
         self._looped = looped
         index = {op: position for position, op in enumerate(ops)}
-        self._latency = [latency(op.name, length) for op in ops]
+        self._latency = [latency(op.name, self._digits) for op in ops]
         self._is_product = [op.name in PRODUCTS for op in ops]
         self._needs = [[index[v.producer] for v in op.reads if v.producer] for op in ops]
         self._after = [[index[other] for other in op.after] for op in ops]
@@ -85,7 +85,7 @@ class Search:
 
     def _place(self, stretch: list[float]) -> tuple[list[int], list[int]]:
         """Each mask has a bit for every clock in which something cannot start."""
-        finish = self._digits + MUL_OVERHEAD - ADD_LATENCY
+        finish = product_latency(self._digits) - ADD_LATENCY
         slots = spacing = 0
         lanes = [0] * len(AUS)
         clocks, aus = [0] * len(stretch), [op.au or 0 for op in self._ops]

@@ -1,0 +1,133 @@
+"""Takes one routine along its only path, for given values of its input counters."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from eccop_isa.builds import Build
+from eccop_isa.instructions import ERRORS, MACHINE, WORDS
+
+from .. import limits
+from ..decode import Operation
+from ..errors import AsmError, Location
+from ..model.sequencer import Sequencer, Stop, checked
+from ..places import LENGTH, Place, Z
+from ..program import Contract, Program, Routine
+from ..timeline import Timeline
+from .flow import Flow
+
+
+class Issue(NamedTuple):
+    """An operation at the clock in which it issues."""
+
+    clock: int
+    operation: Operation
+    length: int
+    word: int
+    location: Location
+
+
+@dataclass
+class Walk:
+    """What one pass found. `cycles` is None if the routine does not reach its end."""
+
+    findings: list[AsmError] = field(default_factory=list)
+    cycles: int | None = None
+    depth: int = 0
+    issues: list[Issue] = field(default_factory=list)
+    addresses: set[int] = field(default_factory=set)
+
+
+class Image:
+    """The program memory with a program and its libraries, and the source of each word."""
+
+    def __init__(self, program: Program, libraries: list[Program]) -> None:
+        self.words: dict[int, int] = {}
+        self.locations: dict[int, Location] = {}
+        self.scratch = program.scratch.union(*(each.scratch for each in libraries))
+        self._owners: list[tuple[int, dict[Place, str]]] = []
+        for each in (*libraries, program):
+            self.words.update(enumerate(each.words, each.origin))
+            self.locations.update(enumerate(each.locations, each.origin))
+            for routine in (each.top, *each.routines.values()):
+                self._owners.append((routine.address, each.top.names | routine.names))
+        self._owners.sort(key=lambda owner: owner[0])
+        if not program.routines:  # whoever runs it appends this
+            self.words[program.origin + len(program.words)] = WORDS["return"].match
+
+    def describe(self, place: Place, address: int) -> str:
+        """The place as the routine at that address knows it."""
+        _, names = self._owners[bisect_right(self._owners, address, key=lambda each: each[0]) - 1]
+        return f"'{names[place]}' ({place})" if place in names else str(place)
+
+
+def walk(
+    image: Image,
+    routine: Routine,
+    contract: Contract,
+    build: Build,
+    values: dict[Place, int],
+    recorded: range = range(0),
+) -> Walk:
+    """Calls the routine from the FIFO. Keeps the operations that issue in the `recorded` clocks."""
+    sequencer, result = Sequencer(build), Walk()
+    sequencer.memory = {a: word for a, word in image.words.items() if a < MACHINE.program_words}
+    for place, value in values.items():
+        if place == LENGTH:
+            sequencer.length = value
+        else:
+            sequencer.counters[place.number] = value
+    location = routine.location
+    seen: set[tuple[Location, str]] = set()
+
+    def describe(place: Place) -> str:
+        return image.describe(place, sequencer.address or routine.address)
+
+    def complain(message: str) -> None:
+        if (location, message) not in seen:
+            seen.add((location, message))
+            result.findings.append(AsmError(location, message))
+
+    flow, timeline = Flow(contract, sequencer, describe, complain), Timeline(sequencer)
+    written_at: dict[Place, Location] = {}
+    try:
+        for steps, word in enumerate(
+            sequencer.follow(WORDS["call"].encode(immediate=routine.address))
+        ):
+            if sequencer.address is not None:
+                location = image.locations.get(sequencer.address, location)
+                result.addresses.add(sequencer.address)
+            if steps > limits.CHECKED_WORDS:
+                raise AsmError(location, f"still running after {limits.CHECKED_WORDS} words")
+            operations = checked(word)
+            flow.run(operations)
+            if len(flow.written) > len(written_at):
+                written_at = dict.fromkeys(flow.written, location) | written_at
+            for operation in operations:
+                sequencer.control(operation)
+                if (clock := timeline.run(operation)) is not None and clock in recorded:
+                    result.issues.append(Issue(clock, operation, sequencer.length, word, location))
+            result.depth = max(result.depth, len(sequencer.stack))
+    except Stop as stop:
+        complain(_reason(stop, sequencer))
+        return result
+    except AsmError as runaway:
+        result.findings.append(runaway)
+        return result
+
+    result.cycles, location = timeline.cycles, routine.location
+    for place, name in contract.outputs.items():
+        if place not in flow.facts:
+            complain(f"the output '{name}' is never written")
+    allowed = {*contract.outputs, *contract.clobbers, *image.scratch}
+    for place, where in sorted(written_at.items()) if contract.clobbers else ():
+        if place not in allowed and place.kind != Z:
+            message = f"{describe(place)} is changed, but is neither 'out' nor 'clobbers'"
+            result.findings.append(AsmError(where, message))
+    return result
+
+
+def _reason(stop: Stop, sequencer: Sequencer) -> str:
+    if stop.cause == "program_parity":
+        return f"execution goes on at address {sequencer.address}, where there is no program"
+    return f"the core stops here: {ERRORS[stop.cause].doc}"

@@ -1,0 +1,142 @@
+"""Counts the core clocks of a stream of operations, as the RTL's cycle counter does.
+
+The sequencer expands words into micro-operations and runs ahead of the issue stage, with a queue
+between them. The constants here follow rtl/core; tests/assembler compares the two.
+"""
+
+from collections import deque
+
+from eccop_isa.builds import ADD_LATENCY, DIGIT_BITS, EXACT_DIGITS, digits
+from eccop_isa.instructions import MACHINE
+
+from .decode import Operation, sets_modulus
+from .model.sequencer import Sequencer
+from .model.trivium import WARM_UP_CLOCKS
+from .places import REGISTER, Place, Z
+from .timing import PRODUCTS, IssueSlots, latency, product_latency
+
+_FIRST_STEP = 1  # from the FIFO's pop to the sequencer
+_COUNTER_STEPS = 3  # of a word that evaluates a counter
+_JUMP = 4  # idle steps while the new words are fetched
+_TO_ISSUE = 6  # from a step to its issue, if nothing is in the way
+_QUEUE = 29  # micro-operations that the sequencer may be ahead
+_DRAIN = 7  # from an issue until an operation that waits for all earlier work may issue
+_DRAIN_IDLE = 3  # the same, after one that does nothing
+_DRAIN_PLAIN = 7  # the same, beyond its digits, after a plain product
+_DRAIN_UNIT = 5  # the same, beyond the unit's own clocks, after a modulus or a seed
+_FOLD_DIGITS = 2  # of the product with which an AU derives its constant
+_HIDDEN_SLOTS = 5  # that follow the registers: two for each Z, and that constant
+_LAST_STEP = 2  # from the final `return` to the counter's stop
+
+_COUNTER_WORDS = {"set", "sum", "difference", "repeat", "loop"}
+_TABLE = Place("table", 0)  # the scoreboard has one entry for all of it
+
+
+class Timeline:
+    """Feed it each operation just after `sequencer.control` has seen it."""
+
+    def __init__(self, sequencer: Sequencer) -> None:
+        self._sequencer = sequencer
+        self._build = sequencer.build
+        self._slots = IssueSlots(self._build.lanes)
+        self._step = _FIRST_STEP
+        self._queue = deque([0] * _QUEUE, _QUEUE)
+        self._ready: dict[Place, int] = {}
+        self._z_before: dict[Place, int] = {}
+        self._z_spare: dict[Place, int] = {}
+        self._quiet = 0
+
+    @property
+    def cycles(self) -> int:
+        return max(self._quiet - 1, self._step - _JUMP + _LAST_STEP)
+
+    def run(self, operation: Operation) -> int | None:
+        """The clock in which it issues, or None if the sequencer does all of it."""
+        name = operation.name
+        if name in _COUNTER_WORDS or name in ("call", "return", "next"):
+            self._advance(_COUNTER_STEPS if name in _COUNTER_WORDS else 1)
+            self._step += _JUMP * self._sequencer.jumped
+            return None
+        if sets_modulus(operation):
+            return self._modulus(operation.fields["au"])
+        match name:
+            case "mullo" | "mulhi":
+                count = digits(self._build.width) * (2 if name == "mulhi" else 1)
+                start = self._issue(self._quiet, count + _DRAIN_PLAIN)
+                self._write(operation, self._issue(self._quiet))
+            case "seed":
+                start = self._issue(self._quiet, WARM_UP_CLOCKS + _DRAIN_UNIT)
+                self._issue(self._quiet, _DRAIN_IDLE)
+            case "length":
+                self._advance(_COUNTER_STEPS - 1)
+                start = self._issue(self._quiet, _DRAIN_IDLE)
+            case "random":
+                start, *_ = [self._issue(0) for _ in range(self._sequencer.random_words)]
+                self._write(operation, self._issue(self._operands_ready(operation)))
+            case "wipe" | "reset":
+                start = self._sweep(operation.fields.get("d", MACHINE.registers))
+            case _:
+                start = self._single(operation)
+        return start
+
+    def _advance(self, steps: int) -> None:
+        self._step = max(self._step, self._queue[0]) + steps
+
+    def _issue(self, ready: int, drain: int = _DRAIN, au: int | None = None, count: int = 0) -> int:
+        """One micro-operation; with `au`, a product of `count` digits."""
+        self._advance(1)
+        ready = max(ready, self._step - 1 + _TO_ISSUE)
+        if au is None:
+            clock = self._slots.issue(ready)
+        else:
+            clock = self._slots.issue_product(ready, au, count)
+            drain += product_latency(count) - ADD_LATENCY
+        self._queue.append(clock)
+        self._quiet = max(self._quiet, clock + drain)
+        return clock
+
+    def _single(self, operation: Operation) -> int:
+        ready = self._operands_ready(operation)
+        if operation.name in PRODUCTS:
+            count = digits(self._sequencer.length)
+            clock = self._issue(ready, au=operation.fields["au"], count=count)
+        else:
+            clock = self._issue(ready, _DRAIN_IDLE if operation.name in ("nop", "load") else _DRAIN)
+        self._write(operation, clock)
+        return clock
+
+    def _operands_ready(self, operation: Operation) -> int:
+        """Its destination counts too. A Z has two slots, and a half writes the one not in use."""
+        reads, written = operation.reads, operation.writes
+        if operation.name == "bit":
+            fields = operation.fields
+            part = self._sequencer.index(fields["index"], fields["nudge"]) // self._build.width
+            reads = reads[:2][part : part + 1]
+        elif operation.name in ("pick", "put"):
+            reads = (*reads, _TABLE)
+        if not operation.fields.get("au"):
+            self._z_before = {}
+        ready = [self._z_before.get(place, self._ready.get(place, 0)) for place in reads]
+        if written:
+            ready.append((self._z_spare if written.kind == Z else self._ready).get(written, 0))
+        return max(ready, default=0)
+
+    def _write(self, operation: Operation, clock: int) -> None:
+        place = _TABLE if operation.name == "put" else operation.writes
+        if place and place.kind == Z:
+            self._z_spare[place] = self._z_before[place] = self._ready.get(place, 0)
+        if place and place.kind in (REGISTER, Z, _TABLE.kind):
+            self._ready[place] = clock + latency(operation.name, digits(self._sequencer.length))
+
+    def _modulus(self, au: int) -> int:
+        start = self._issue(self._quiet, EXACT_DIGITS * DIGIT_BITS + _DRAIN_UNIT)
+        self._issue(self._quiet, au=au, count=_FOLD_DIGITS)
+        self._issue(self._quiet)
+        return start
+
+    def _sweep(self, first: int) -> int:
+        clocks: list[int] = []
+        for number in range(first, MACHINE.registers + _HIDDEN_SLOTS):
+            clocks.append(self._issue(0 if clocks else self._quiet))
+            self._ready[Place(REGISTER, number)] = clocks[-1] + ADD_LATENCY
+        return clocks[0]

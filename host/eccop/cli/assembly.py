@@ -1,0 +1,177 @@
+"""`eccop asm`, `disasm` and `check`."""
+
+import argparse
+import contextlib
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from eccop_asm import AsmError, Program, assemble_file, disassemble, formats
+from eccop_asm.check import Checker, Report, Result
+from eccop_asm.check.picture import STRIP_CLOCKS, draw
+from eccop_sim.tree import FIRMWARE
+
+from ..errors import InputError, SourceError
+from ..files import STANDARD_STREAM, write_output
+from . import WRONG, options
+
+PROGRAMS = FIRMWARE / "programs"
+LIBRARY = PROGRAMS / "library.s"
+_DRAWN_CLOCKS = 6 * STRIP_CLOCKS
+
+
+@contextlib.contextmanager
+def source_errors() -> Iterator[None]:
+    try:
+        yield
+    except AsmError as error:
+        raise SourceError(str(error)) from None
+
+
+def add_includes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-I",
+        "--include",
+        action="append",
+        default=[],
+        metavar="FOLDER",
+        help="where to look for included files, before the shipped programs",
+    )
+
+
+def load(path: str, args: argparse.Namespace) -> Program:
+    with source_errors():
+        return formats.load_program(path, [*args.include, PROGRAMS])
+
+
+def _write(path: str, data: bytes | str, program: Program) -> None:
+    is_file = path != STANDARD_STREAM and Path(path).is_file()
+    if is_file and any(source.samefile(path) for source in program.sources):
+        raise InputError(f"{path}: the output would replace an input")
+    write_output(path, data)
+
+
+def asm_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE")
+    options.add_output(parser, "WORDS")
+    add_includes(parser)
+    parser.add_argument(
+        "--format",
+        choices=formats.FORMATS,
+        help="the default is bin for a .bin file, c for a .h file, and else hex",
+    )
+    parser.add_argument("--prefix", help="of a C header's names; the default is the source's name")
+
+
+def asm_command(args: argparse.Namespace) -> None:
+    program = load(args.source, args)
+    form = args.format or formats.format_of(args.output) or "hex"
+    with source_errors():
+        data = formats.render(program, form, args.prefix or Path(args.source).stem)
+    _write(args.output, data, program)
+
+
+def disasm_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", metavar="WORDS", help="hex, or binary if it ends in .bin")
+    options.add_output(parser, "SOURCE")
+
+
+def disasm_command(args: argparse.Namespace) -> None:
+    is_binary = formats.format_of(args.words) == "bin"
+    with source_errors():
+        program = formats.read_binary(args.words) if is_binary else formats.read_hex(args.words)
+    _write(args.output, disassemble(program.words, program.origin), program)
+
+
+def _assumption(text: str) -> tuple[str, int]:
+    name, _, value = text.partition("=")
+    try:
+        return name.strip(), int(value, 0)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected NAME=NUMBER, not {text!r}") from None
+
+
+def check_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE")
+    options.add_build(parser)
+    add_includes(parser)
+    parser.add_argument("--routine", metavar="NAME", help="check and draw only this routine")
+    parser.add_argument(
+        "--assume",
+        action="append",
+        default=[],
+        type=_assumption,
+        metavar="NAME=N",
+        help="the value of an input counter, or of length, in place of the source's",
+    )
+    parser.add_argument("--svg", metavar="FILE", help="draw the schedule of the first routine")
+    parser.add_argument(
+        "--from",
+        dest="first",
+        type=int,
+        default=0,
+        metavar="CLOCK",
+        help=f"the first of the {_DRAWN_CLOCKS} clocks that are drawn",
+    )
+    options.add_json(parser)
+
+
+def check_command(args: argparse.Namespace) -> int:
+    program = load(args.source, args)
+    with source_errors():
+        libraries = [assemble_file(LIBRARY)] if program.calls_outside else []
+        checker = Checker(program, args.build, libraries, dict(args.assume))
+        routines = [checker.routine(args.routine)] if args.routine else None
+    report = checker.check(routines)
+    if not report.results:
+        raise InputError(f"{args.source}: there are no words to check")
+    if args.svg:
+        routine = (routines or checker.entries)[0]
+        clocks = range(args.first, args.first + _DRAWN_CLOCKS)
+        title = f"{Path(args.source).name}, {routine.name}, on {args.build.name}"
+        _write(args.svg, draw(checker.issues(routine, clocks), args.build, title, clocks), program)
+    for finding in report.findings:
+        print(finding, file=sys.stderr)
+    if args.svg != STANDARD_STREAM:
+        print(_as_json(report, args) if args.json else _as_table(report, args))
+    return WRONG if report.findings else 0
+
+
+def _as_json(report: Report, args: argparse.Namespace) -> str:
+    routines = {
+        result.name: {
+            "passed": not result.findings,
+            "cycles": result.cycles and {"low": result.cycles[0], "high": result.cycles[1]},
+            "stack": result.depth,
+        }
+        for result in report.results
+    }
+    return json.dumps(
+        {
+            "build": args.build.name,
+            "routines": routines,
+            "unreached": report.unreached,
+            "errors": [str(finding) for finding in report.findings],
+        }
+    )
+
+
+def _as_table(report: Report, args: argparse.Namespace) -> str:
+    rows = [("routine", "check", "stack", f"cycles on {args.build.name}")]
+    rows += [
+        (result.name, "FAILED" if result.findings else "ok", str(result.depth), _cycles(result))
+        for result in report.results
+    ]
+    width = max(len(row[0]) for row in rows)
+    lines = [f"{a:<{width}}  {b:<6}  {c:<5}  {d}" for a, b, c, d in rows]
+    if report.unreached:
+        lines.append(f"not reached, and so not checked: {', '.join(report.unreached)}")
+    return "\n".join(lines)
+
+
+def _cycles(result: Result) -> str:
+    if result.cycles is None:
+        return "-"
+    low, high = result.cycles
+    return str(low) if low == high else f"{low} to {high}"
