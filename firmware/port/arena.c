@@ -4,6 +4,9 @@
 #include <stdint.h>
 
 #include "mbedtls/platform_util.h"
+#ifdef __MICROBLAZE__
+#include "microblaze/interrupt_mask.h"
+#endif
 
 /* Blocks of one size cannot fragment. A free block holds zeros. */
 typedef union {
@@ -17,13 +20,11 @@ static volatile bool taken[ARENA_BLOCKS];
 /* Marks a block as taken, and returns whether it already was. */
 static bool test_and_take(size_t index) {
 #ifdef __MICROBLAZE__
-    /* Masking interrupts works under any scheduler, or none. Bit 1 of the MSR enables them. */
-    uint32_t msr;
-    __asm__ volatile("msrclr %0, 2\n\tnop" : "=r"(msr) : : "memory");
+    const bool was_enabled = mask_interrupts();
     const bool was_taken = taken[index];
     taken[index] = true;
-    if (msr & 2u) {
-        __asm__ volatile("msrset r0, 2\n\tnop" : : : "memory");
+    if (was_enabled) {
+        unmask_interrupts();
     }
     return was_taken;
 #else

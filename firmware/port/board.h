@@ -20,6 +20,9 @@ eccop_platform_t board_platform(void);
 size_t board_receive(uint8_t *bytes, size_t size);
 void board_send(const uint8_t *bytes, size_t size);
 
+/* Reports why the board cannot go on, and stops it. An interrupt handler may call this. */
+_Noreturn void board_fail(const char *reason);
+
 /* Fills `bytes` from the UART, or returns false if the input ends first. */
 bool board_receive_all(uint8_t *bytes, size_t size);
 

@@ -24,13 +24,14 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("sources", type=Path, nargs="+", metavar="FILE.c")
     run.add_argument("--board", choices=BOARDS, default="sim")
     run.add_argument("--build", default=DEFAULT_BUILD.name)
+    run.add_argument("--bare-metal", action="store_true", help="on qemu, without FreeRTOS")
     return parser
 
 
 def _main(words: list[str]) -> None:
     if words[:1] == ["verilator"]:
         tool = verilator()
-        os.execve(tool.path, [tool.path, *words[1:]], tool.environment)
+        os.execve(tool.path, [str(tool.path), *words[1:]], tool.environment)
     args = _parser().parse_args(words)
     if args.command == "setup":
         verilator()
@@ -38,7 +39,9 @@ def _main(words: list[str]) -> None:
     elif args.command == "source":
         print(LIBRARIES[args.library].folder())
     else:
-        command = application_command("application", args.sources, args.board, args.build)
+        command = application_command(
+            "application", args.sources, args.board, args.build, bare_metal=args.bare_metal
+        )
         os.execvp(command[0], command)
 
 

@@ -5,23 +5,43 @@ from pathlib import Path
 
 from eccop_isa.builds import DEFAULT_BUILD, Build
 
-from .host import host_program
+from .host import board_program
+from .microblaze import images
+from .model import Model
+from .qemu import qemu_command
+from .toolchain import qemu
 from .tree import PORT
 
 BOARDS = ("sim", "qemu")
 SERVER = [PORT / "serve.c"]
 
 
-def board_command(board: str = "sim", build: Build | str = DEFAULT_BUILD) -> list[str]:
+def board_command(
+    board: str = "sim", build: Build | str = DEFAULT_BUILD, vcd: str | Path | None = None
+) -> list[str]:
     """Starts a board that runs the command server, until its input closes."""
-    return application_command("server", SERVER, board, build)
+    return application_command("server", SERVER, board, build, vcd=vcd)
 
 
 def application_command(
-    name: str, sources: Sequence[Path], board: str = "sim", build: Build | str = DEFAULT_BUILD
+    name: str,
+    sources: Sequence[Path],
+    board: str = "sim",
+    build: Build | str = DEFAULT_BUILD,
+    *,
+    bare_metal: bool = False,
+    vcd: str | Path | None = None,
 ) -> list[str]:
-    """Starts a board that runs the `board_main` of these C files, and exits with its result."""
-    build = Build.parse(build) if isinstance(build, str) else build
+    """Starts a board that runs the `board_main` of these C files, and exits with its result.
+
+    On the MicroBlaze that is a FreeRTOS task, unless `bare_metal` is set.
+    """
+    model = Model.of(build, traced=vcd is not None)
+    if board not in BOARDS:
+        raise ValueError(f"unknown board {board!r}: expected {' or '.join(BOARDS)}")
     if board == "sim":
-        return [str(host_program(name, sources, build=build))]
-    raise ValueError(f"unknown board {board!r}: expected {' or '.join(BOARDS)}")
+        return [str(board_program(name, sources, model)), *([str(vcd)] if model.traced else [])]
+    if model.traced:
+        raise ValueError("only the sim board writes waveforms")
+    qemu()  # say that it is missing before spending minutes on the compiler
+    return qemu_command(images(name, sources, bare_metal).qemu, model)

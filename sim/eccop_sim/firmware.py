@@ -19,6 +19,13 @@ _COMMON_FLAGS = [
     "-DUNITY_INCLUDE_CONFIG_H",
 ]
 _MBEDTLS_CONFIG = PORT / "eccop_mbedtls_config.h"
+_MBEDTLS_SOURCES = [
+    f"library/{name}.c"
+    for name in (
+        *("aes", "asn1parse", "constant_time", "hmac_drbg", "md"),
+        *("platform", "platform_util", "sha1", "sha256", "sha512"),
+    )
+]
 _INCLUDES = [FIRMWARE / "include", FIRMWARE, PORT]
 
 
@@ -79,21 +86,15 @@ def own_part(
     """Sources that may read the public headers, and any header beside them or in `includes`."""
     folders = dict.fromkeys([*(source.parent for source in sources), *includes, PORT])
     headers = files(FIRMWARE, "include/**/*.h", "driver/*.h", "ecc/*.h", "server/*.h")
+    headers += files(PORT, "microblaze/*.h")
     headers += [header for folder in folders for header in files(folder, "*.h")]
     return Part(name, sources, headers, [(MBEDTLS, "include"), *libraries], includes)
-
-
-def mbedtls_sources() -> list[str]:
-    """The files of the modules that the configuration turns on, and two that are always needed."""
-    modules = re.findall(r"^#define MBEDTLS_(\w+)_C$", _MBEDTLS_CONFIG.read_text(), re.MULTILINE)
-    stems = [module.lower().replace("asn1_", "asn1") for module in modules]
-    return [f"library/{stem}.c" for stem in [*stems, "constant_time", "platform_util"]]
 
 
 def library_parts() -> list[Part]:
     """The driver and the ECC library, with Mbed TLS and its arena."""
     mbedtls = Part(
-        "mbedtls", mbedtls_sources(), [_MBEDTLS_CONFIG, PORT / "arena.h"], [(MBEDTLS, "include")]
+        "mbedtls", _MBEDTLS_SOURCES, [_MBEDTLS_CONFIG, PORT / "arena.h"], [(MBEDTLS, "include")]
     )
     return [own_part("ecc", [*files(FIRMWARE, "driver/*.c", "ecc/*.c"), PORT / "arena.c"]), mbedtls]
 

@@ -1,47 +1,43 @@
-"""Programs for this computer: the firmware's sources, linked with the Verilated RTL."""
+"""Programs for this computer, made of the firmware's sources and perhaps the Verilated RTL."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from eccop_isa.builds import Build
-
 from .cache import cached
 from .commands import run
 from .firmware import Part, Target, application_parts, own_part
-from .model import LINK_FLAGS, model_inputs, model_objects
+from .model import LINK_FLAGS, Model
 from .tools import c_compiler, cxx_compiler
 from .tree import NATIVE, PORT
 
 HOST = Target("host", c_compiler, ("-O2", "-fPIC"))
-SANITIZED = Target(
+_SANITIZED = Target(
     "sanitized",
     c_compiler,
     ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
 )
 
 
-def host_program(
-    name: str, sources: Sequence[Path], sanitize: bool = False, build: Build | None = None
-) -> Path:
-    """Links C files with the firmware, under ASan and UBSan if `sanitize` is set.
+def host_program(name: str, sources: Sequence[Path], sanitize: bool = False) -> Path:
+    """Links C files that define `main` with the firmware, under ASan and UBSan if asked."""
+    return link(name, _SANITIZED if sanitize else HOST, application_parts(name, sources), None)
 
-    With a `build`, they get the board of board.h around that core, and define `board_main`.
-    Without, they define `main`.
-    """
-    parts = application_parts(name, sources)
-    if build:
-        parts.append(own_part("board", [NATIVE / "board.c", PORT / "console.c"]))
-    return link(name, SANITIZED if sanitize else HOST, parts, build)
+
+def board_program(name: str, sources: Sequence[Path], model: Model, sanitize: bool = False) -> Path:
+    """The same for files that define `board_main`, on the sim board. It takes a VCD file's name."""
+    board = own_part("board", [NATIVE / "board.c", PORT / "console.c"])
+    parts = [*application_parts(name, sources), board]
+    return link(name, _SANITIZED if sanitize else HOST, parts, model)
 
 
 def link(
-    name: str, target: Target, parts: Sequence[Part], build: Build | None, *flags: str
+    name: str, target: Target, parts: Sequence[Part], model: Model | None, *flags: str
 ) -> Path:
     def link_into(folder: Path) -> None:
         objects = [path for part in parts for path in part.objects(target)]
-        objects += model_objects(build) if build else []
+        objects += model.objects() if model else []
         run([*cxx_compiler(), *target.flags, *flags, *objects, *LINK_FLAGS, "-o", name], folder)
 
     inputs = [*flags, *(item for part in parts for item in part.inputs(target))]
-    inputs += model_inputs(build) if build else []
+    inputs += model.inputs() if model else []
     return cached(f"{target.name}-program-{name}", inputs, link_into) / name

@@ -1,7 +1,9 @@
 """Compiles the RTL of a build, behind the C API of native/rtl.h."""
 
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from eccop_isa.builds import Build
 
@@ -19,47 +21,55 @@ _CXX_FLAGS = [
     *("-fno-stack-protector", "-ffunction-sections"),
 ]
 _FAST = "-O2"
+_LIBRARY = "rtl.so"
 
 # A static C++ library lets a wheel's board run on systems that have an older one.
 LINK_FLAGS = ["-static-libstdc++", "-static-libgcc", "-pthread", "-Wl,--gc-sections"]
 
 
-def model_inputs(build: Build) -> Inputs:
-    """All that the model's objects depend on."""
-    flags = [*_VERILATOR_FLAGS, *_parameters(build), *_CXX_FLAGS, _FAST, *LINK_FLAGS]
-    return [*flags, *rtl_sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp"]
+@dataclass(frozen=True)
+class Model:
+    """The compiled RTL of a build. Only a traced one writes waveforms, and it is slower."""
 
+    build: Build
+    traced: bool = False
 
-def model_objects(build: Build) -> list[Path]:
-    """The objects to link into a program, with LINK_FLAGS."""
-    return files(_model(build, traced=False), "*.o")
+    @classmethod
+    def of(cls, build: Build | str, traced: bool = False) -> Self:
+        return cls(Build.parse(build) if isinstance(build, str) else build, traced)
 
+    def inputs(self) -> Inputs:
+        """All that the objects depend on."""
+        flags = [*self._options(), *_CXX_FLAGS, _FAST, *LINK_FLAGS]
+        return [*flags, *rtl_sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp"]
 
-def model_library(build: Build, traced: bool) -> Path:
-    """The shared library. Only a traced one writes waveforms, and it is slower."""
-    return _model(build, traced) / "rtl.so"
+    def objects(self) -> list[Path]:
+        """The objects to link into a program, with LINK_FLAGS."""
+        return files(self._folder(), "*.o")
 
+    def library(self) -> Path:
+        return self._folder() / _LIBRARY
 
-def _parameters(build: Build) -> list[str]:
-    return [f"-G{name}={value}" for name, value in build.parameters.items()]
+    def _options(self) -> list[str]:
+        parameters = [f"-G{name}={value}" for name, value in self.build.parameters.items()]
+        return [*_VERILATOR_FLAGS, *parameters, *(["--trace-vcd"] if self.traced else [])]
 
+    def _folder(self) -> Path:
+        return cached(f"rtl-{self.build.name}", self.inputs(), self._compile)
 
-def _model(build: Build, traced: bool) -> Path:
-    def compile_model(folder: Path) -> None:
+    def _compile(self, folder: Path) -> None:
         tool, generated = verilator(), folder / "generated"
-        options = [*_VERILATOR_FLAGS, *_parameters(build), *(["--trace-vcd"] if traced else [])]
-        run([tool.path, *options, "--Mdir", generated, *rtl_sources()], env=tool.environment)
-        compiler = [*_compiler(), f"-DVM_TRACE={int(traced)}", f"-I{generated}", "-c"]
+        run(
+            [tool.path, *self._options(), "--Mdir", generated, *rtl_sources()], env=tool.environment
+        )
+        compiler = [*_compiler(), f"-DVM_TRACE={int(self.traced)}", f"-I{generated}", "-c"]
         run_all([[*compiler, *unit] for unit in _units(generated)], folder)
         shutil.rmtree(generated)
-        for runtime in files(_runtime(traced), "*.o"):
+        for runtime in files(_runtime(self.traced), "*.o"):
             shutil.copy(runtime, folder)
         run(
-            [*cxx_compiler(), "-shared", *files(folder, "*.o"), *LINK_FLAGS, "-o", "rtl.so"], folder
+            [*cxx_compiler(), "-shared", *files(folder, "*.o"), *LINK_FLAGS, "-o", _LIBRARY], folder
         )
-
-    name = f"rtl-{build.name}{'-traced' if traced else ''}"
-    return cached(name, model_inputs(build), compile_model)
 
 
 def _units(generated: Path) -> list[list[str | Path]]:

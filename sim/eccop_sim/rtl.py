@@ -12,7 +12,7 @@ from eccop_isa import registers
 from eccop_isa.builds import DEFAULT_BUILD, Build
 
 from .errors import SimError
-from .model import model_library
+from .model import Model
 
 # The result and the arguments of each function of native/rtl.h.
 _FUNCTIONS: dict[str, tuple[Any, ...]] = {
@@ -39,8 +39,8 @@ class Refused(SimError):
 
 
 @cache
-def _library(build: Build, traced: bool) -> ctypes.CDLL:
-    library = ctypes.CDLL(str(model_library(build, traced)))
+def _library(model: Model) -> ctypes.CDLL:
+    library = ctypes.CDLL(str(model.library()))
     for name, (result, *arguments) in _FUNCTIONS.items():
         function = getattr(library, name)
         function.restype, function.argtypes = result, arguments
@@ -62,9 +62,10 @@ class Rtl:
         seed: int = 0,
         vcd: str | Path | None = None,
     ) -> None:
-        self.build = Build.parse(build) if isinstance(build, str) else build
+        model = Model.of(build, traced=vcd is not None)
+        self.build = model.build
         self._periods = _checked_periods(bus_period, core_period)
-        self._library = _library(self.build, vcd is not None)
+        self._library = _library(model)
         path = None if vcd is None else os.fsencode(vcd)
         self._handle: int | None = self._library.rtl_open(*self._periods, seed, path)
         if not self._handle:

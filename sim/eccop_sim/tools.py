@@ -58,14 +58,18 @@ def _install_verilator(folder: Path) -> None:
     run([conda, "create", "--yes", "--prefix", folder / "env", *channel, _CONDA_VERILATOR])
 
 
-def apt_install(packages: list[str]) -> None:
-    """Installs those of the Debian packages that are missing. It never asks for a password."""
+def apt_install(packages: list[str], refresh: bool = False) -> None:
+    """Installs those of the Debian packages that are missing. It never asks for a password.
+
+    With `refresh`, apt's lists are brought up to date even if nothing is missing.
+    """
     states = run(["dpkg-query", "--show", "--showformat=${db:Status-Status}:${Package} "]).split()
     missing = [name for name in packages if f"installed:{name}" not in states]
-    if not missing:
-        return
-    if os.geteuid():
+    root = os.geteuid() == 0
+    if missing and not root:
         raise MissingToolError(f"packages are missing: sudo apt-get install {' '.join(missing)}")
+    if not (root and (missing or refresh)):
+        return
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     run(["apt-get", "update"])
     run(["apt-get", "install", "--yes", "--no-install-recommends", *missing], env=environment)

@@ -15,22 +15,26 @@ const char board_name[] = "sim";
 
 static rtl_t *core;
 
+void board_fail(const char *reason) {
+    fprintf(stderr, "%s\n", reason);
+    exit(EXIT_FAILURE);
+}
+
 /* A MicroBlaze ignores SLVERR, and so does this. Without any response it would hang. */
-static void expect_answer(int response, uint32_t offset) {
+static void expect_answer(int response) {
     if (response == RTL_NO_ANSWER) {
-        fprintf(stderr, "the core did not answer an access to 0x%x\n", (unsigned)offset);
-        exit(EXIT_FAILURE);
+        board_fail(RTL_NO_ANSWER_MESSAGE);
     }
 }
 
 static uint32_t read_core(void *context, uint32_t offset) {
     uint32_t value = 0;
-    expect_answer(rtl_read(context, offset, &value), offset);
+    expect_answer(rtl_read(context, offset, &value));
     return value;
 }
 
 static void write_core(void *context, uint32_t offset, uint32_t value) {
-    expect_answer(rtl_write(context, offset, value, 0xF), offset);
+    expect_answer(rtl_write(context, offset, value, 0xF));
 }
 
 static bool wait_for_core(void *context, uint32_t timeout_ms) {
@@ -56,8 +60,12 @@ void board_send(const uint8_t *bytes, size_t size) {
     }
 }
 
-int main(void) {
-    core = rtl_open(RTL_BUS_PERIOD, RTL_CORE_PERIOD, 0, NULL);
+/* The one optional argument is a VCD file to write. */
+int main(int count, char **arguments) {
+    core = rtl_open(RTL_BUS_PERIOD, RTL_CORE_PERIOD, 0, count > 1 ? arguments[1] : NULL);
+    if (core == NULL) {
+        board_fail("cannot write the waveform");
+    }
     const int status = board_main();
     rtl_close(core);
     return status;

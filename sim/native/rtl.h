@@ -19,6 +19,8 @@ enum {
     RTL_SLVERR = 2,
 };
 
+#define RTL_NO_ANSWER_MESSAGE "the core did not answer an access"
+
 /* The boards' clocks. Only their ratio matters, and no cycle count depends on it. */
 #define RTL_BUS_PERIOD 10000u
 #define RTL_CORE_PERIOD 5000u

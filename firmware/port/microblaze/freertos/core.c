@@ -1,0 +1,47 @@
+/* The coprocessor under FreeRTOS: a mutex shares it, and its interrupt wakes the waiting task. */
+#include "FreeRTOS.h"
+#include "semphr.h"
+
+#include "board.h"
+#include "eccop/core_defs.h"
+#include "microblaze/devices.h"
+#include "port.h"
+
+static SemaphoreHandle_t mutex, done;
+
+static void on_interrupt(void *unused) {
+    BaseType_t woken = pdFALSE;
+    core_write(unused, ECCOP_REG_INTERRUPT, 0);
+    xSemaphoreGiveFromISR(done, &woken);
+    portYIELD_FROM_ISR(woken);
+}
+
+static bool wait(void *context, uint32_t timeout_ms) {
+    (void)context;
+    /* One tick more rounds up, and another stands for the tick that is already under way. */
+    const TickType_t ticks = (TickType_t)((uint64_t)timeout_ms * configTICK_RATE_HZ / 1000) + 2;
+    return xSemaphoreTake(done, ticks) == pdTRUE;
+}
+
+/* The holder's own waits all time out, so this one ends too. */
+static void lock(void *context) {
+    (void)context;
+    xSemaphoreTake(mutex, portMAX_DELAY);
+}
+
+static void unlock(void *context) {
+    (void)context;
+    xSemaphoreGive(mutex);
+}
+
+void core_start(void) {
+    static StaticSemaphore_t mutex_memory, done_memory;
+    mutex = xSemaphoreCreateMutexStatic(&mutex_memory);
+    done = xSemaphoreCreateBinaryStatic(&done_memory);
+    attach_core_interrupt(on_interrupt);
+}
+
+eccop_platform_t board_platform(void) {
+    return (eccop_platform_t){
+        .read = core_read, .write = core_write, .wait = wait, .lock = lock, .unlock = unlock};
+}

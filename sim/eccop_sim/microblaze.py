@@ -1,0 +1,110 @@
+"""MicroBlaze images: one set of objects, linked for the KC705 and again for QEMU."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .cache import cached
+from .commands import run
+from .firmware import Part, Target, application_parts, own_part
+from .libraries import FREERTOS
+from .toolchain import tool_prefix
+from .tree import NATIVE, PORT, files
+
+FOLDER = PORT / "microblaze"
+QEMU_IMAGE_BASE = 0x90000000  # its DDR
+
+_BSP = FOLDER / "bsp"
+_KERNEL_PORT = "portable/GCC/MicroBlazeV9"
+_KERNEL_SOURCES = [
+    "list.c",
+    "queue.c",
+    "tasks.c",
+    f"{_KERNEL_PORT}/port.c",
+    f"{_KERNEL_PORT}/portasm.S",
+]
+_AMD_HEADERS = [
+    *("mb_interface.h", "microblaze_exceptions_g.h", "microblaze_instructions.h"),
+    *("xil_exception.h", "xintc_i.h", "xparameters.h"),
+]
+
+# These need the CPU options of vivado/block_design.tcl. Without the high multiply, a 64-bit
+# product would take a time that depends on its operands.
+_CPU_FLAGS = (
+    *("-mlittle-endian", "-mcpu=v11.0", "-mxl-barrel-shift"),
+    *("-mno-xl-soft-mul", "-mxl-multiply-high"),
+)
+# Relaxation would move the vectors.
+_LINK_FLAGS = ["-nostdlib", "-Wl,--no-relax,--gc-sections,--no-warn-rwx-segments", "-lc", "-lgcc"]
+
+
+@dataclass(frozen=True)
+class Images:
+    kc705: Path
+    qemu: Path
+
+
+def memory_map() -> dict[str, int]:
+    """The numbers of memory_map.h, without the BOARD_ of their names."""
+    text = (FOLDER / "memory_map.h").read_text(encoding="utf-8")
+    return {name: int(value, 0) for name, value in re.findall(r"#define BOARD_(\w+) (\w+)", text)}
+
+
+def images(name: str, sources: Sequence[Path], bare_metal: bool = False) -> Images:
+    """Links C files that define `board_main` with the library and the board."""
+    vitis = shutil.which("mb-gcc") is not None
+    target = Target(
+        "vitis" if vitis else "microblaze", lambda: [f"{tool_prefix()}gcc"], (*_CPU_FLAGS, "-O2")
+    )
+    parts = _bare_metal_parts(name, sources) if bare_metal else _freertos_parts(name, sources)
+    guest = own_part("guest", [NATIVE / "qemu" / "guest.c"])
+    script = _BSP / "image.ld"
+    sizes = {"MEMORY_SIZE": memory_map()["MEMORY_SIZE"], "STACK_SIZE": 8192 if bare_metal else 1024}
+    flags = [f"-Wl,--defsym={symbol}={size}" for symbol, size in sizes.items()]
+
+    def link(folder: Path) -> None:
+        objects = [path for part in parts for path in part.objects(target)]
+        linker: list[str | Path] = [*target.compiler(), *target.flags, *flags, *objects]
+        for image, base, extra in [
+            ("kc705", 0, []),
+            ("qemu", QEMU_IMAGE_BASE, guest.objects(target)),
+        ]:
+            placement: list[str | Path] = [f"-Wl,--defsym=IMAGE_BASE={base}", "-T", script]
+            run([*linker, *extra, *placement, *_LINK_FLAGS, "-o", f"{image}.elf"], folder)
+
+    inputs = [item for part in [*parts, guest] for item in part.inputs(target)]
+    folder = cached(f"{target.name}-image-{name}", [*inputs, *flags, *_LINK_FLAGS, script], link)
+    return Images(folder / "kc705.elf", folder / "qemu.elf")
+
+
+def symbols(image: Path) -> dict[str, tuple[int, int]]:
+    """Each symbol's address and size."""
+    rows = (line.split() for line in run([f"{tool_prefix()}nm", "-P", image]).splitlines())
+    return {row[0]: (int(row[2], 16), int(row[3], 16) if row[3:] else 0) for row in rows if row[2:]}
+
+
+def _board_sources(system: str) -> list[Path]:
+    return [_BSP / "start.S", PORT / "console.c", *files(FOLDER, "*.c", f"{system}/*.c")]
+
+
+def _bare_metal_parts(name: str, sources: Sequence[Path]) -> list[Part]:
+    return [own_part("bare-metal", _board_sources("bare_metal")), *application_parts(name, sources)]
+
+
+def _freertos_parts(name: str, sources: Sequence[Path]) -> list[Part]:
+    kernel = [(FREERTOS, "include"), (FREERTOS, _KERNEL_PORT)]
+    includes = [_BSP / "freertos", cached("amd-headers", _AMD_HEADERS, _write_amd_headers)]
+    board = [*_board_sources("freertos"), *files(_BSP, "freertos/*.c")]
+    headers = [*files(_BSP, "freertos/*.h"), PORT / "board.h"]
+    return [
+        own_part("freertos-board", board, kernel, includes),
+        Part("freertos", _KERNEL_SOURCES, headers, kernel, includes),
+        *application_parts(name, sources, kernel, includes),
+    ]
+
+
+def _write_amd_headers(folder: Path) -> None:
+    for name in _AMD_HEADERS:
+        (folder / name).write_text('#include "stand_in.h"\n', encoding="utf-8")
