@@ -2,7 +2,11 @@
 
 
 class EccopError(Exception):
-    """The base of every error raised on purpose."""
+    """The base of every error raised on purpose. `status` names a board's refusal."""
+
+    def __init__(self, message: str, status: str | None = None) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class InputError(EccopError, ValueError):

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from .errors import InputError
+from .errors import EccopError, InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -20,12 +20,13 @@ MAX_SMALL_FILE = 1 << 20
 
 
 @contextlib.contextmanager
-def blame(source: PathLike) -> Iterator[None]:
-    """Puts the name of the file at fault before the message of an InputError."""
+def blame(source: PathLike | None, kind: type[EccopError] = InputError) -> Iterator[None]:
+    """Puts the name of the file at fault, if there is one, before an error's message."""
     try:
         yield
-    except InputError as error:
-        error.args = (f"{os.fspath(source)}: {error}",)
+    except kind as error:
+        if source is not None:
+            error.args = (f"{os.fspath(source)}: {error}",)
         raise
 
 
@@ -104,7 +105,7 @@ def _staged(path: PathLike, mode: int, overwrite: bool) -> Iterator[IO[bytes]]:
     target = Path(os.path.realpath(path))
     staging = target.with_name(f".eccop-{secrets.token_hex(8)}")
     try:
-        with open(os.open(staging, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        with os.fdopen(os.open(staging, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

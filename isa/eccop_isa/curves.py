@@ -38,6 +38,12 @@ class Curve:
         """The length of a private key, and of each half of a signature."""
         return (self.n.bit_length() + 7) // 8
 
+    def encoded(self) -> dict[str, bytes]:
+        """Each parameter, big-endian, at the length that the firmware takes."""
+        sizes = dict.fromkeys(("p", "a", "b", "gx", "gy"), self.field_bytes)
+        sizes |= {"n": self.order_bytes, "h": (self.h.bit_length() + 7) // 8}
+        return {name: getattr(self, name).to_bytes(size) for name, size in sizes.items()}
+
 
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()

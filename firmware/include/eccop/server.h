@@ -3,23 +3,21 @@
 #ifndef ECCOP_SERVER_H
 #define ECCOP_SERVER_H
 
-#include <stddef.h>
-#include <stdint.h>
-
 #include "eccop/eccop.h"
 
-/* Sends all of `length` bytes to the client. Each call carries one whole frame. */
-typedef void eccop_server_send_fn(void *user, const uint8_t *bytes, size_t length);
+/* Sends all of `size` bytes to the client. Each call carries one whole frame. */
+typedef void eccop_server_send_fn(void *user, const uint8_t *bytes, size_t size);
 
-/* Starts the server on an initialised library context. `platform` names the firmware to clients,
- * such as "sim", and must outlive the server. */
-void eccop_server_start(eccop_t *ecc, const char *platform, eccop_server_send_fn *send, void *user);
+/* Starts the server on an initialised device. `name` tells clients where the firmware runs, such
+ * as "sim", and must outlive the server. */
+void eccop_server_start(eccop_device_t *device, const char *name, eccop_server_send_fn *send,
+                        void *user);
 
 /* Takes the next received bytes, split anywhere, and answers each request that they complete. */
-void eccop_server_receive(const uint8_t *bytes, size_t length);
+void eccop_server_receive(const uint8_t *bytes, size_t size);
 
 /* The entropy hook of a board without a TRNG: a generator that each client seeds. It fails until
- * the present client has done so. `user` is ignored. */
-int eccop_server_entropy(void *user, uint8_t *out, size_t length);
+ * the present client has done so. `context` is ignored. */
+bool eccop_server_entropy(void *context, uint8_t *out, size_t size);
 
 #endif

@@ -55,7 +55,10 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     subcommands = parser.add_subparsers(metavar="COMMAND", title="commands")
     for name, (module_name, summary) in COMMANDS.items():
         subparser = subcommands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            allow_abbrev=False,
         )
         if name in argv[:1]:
             module = importlib.import_module(f".{module_name}", __name__)

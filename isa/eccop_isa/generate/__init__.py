@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
-from . import core_header, core_package, core_pages, status_header
+from . import core_header, core_package, core_pages, curves_c, protocol_c, status_header
 
 # Each generated file, by its path in the repository.
 OUTPUTS: dict[str, Callable[[], str]] = {
     "rtl/eccop_isa_pkg.sv": core_package.render,
     "firmware/include/eccop/core_defs.h": core_header.render,
     "firmware/include/eccop/status.h": status_header.render,
+    "firmware/include/eccop/curves.h": curves_c.render_header,
+    "firmware/ecc/curves.c": curves_c.render_source,
+    "firmware/server/commands.h": protocol_c.render_header,
+    "firmware/server/commands.c": protocol_c.render_source,
     "docs/instruction-set.md": core_pages.render_instructions,
     "docs/registers.md": core_pages.render_registers,
 }

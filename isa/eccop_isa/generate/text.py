@@ -19,3 +19,9 @@ def c_header(guard: str, lines: Iterable[str]) -> str:
     """A C header with its notice and include guard."""
     top = [f"/* {NOTICE} */", "/* clang-format off */", f"#ifndef {guard}", f"#define {guard}", ""]
     return "\n".join([*top, *lines, "", "#endif", ""])
+
+
+def c_source(header: str, lines: Iterable[str]) -> str:
+    """A C source file with its notice, for the declarations in `header`."""
+    top = [f"/* {NOTICE} */", "/* clang-format off */", f'#include "{header}"', ""]
+    return "\n".join([*top, *lines, ""])

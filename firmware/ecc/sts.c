@@ -1,0 +1,239 @@
+/* An offer is a message's number, its sender's identity and an ephemeral point. A proof is a
+ * signature and a MAC over the number and both offers. Message 1 is an offer, message 2 an offer
+ * and a proof, and message 3 its number and a proof. */
+#include "eccop/sts.h"
+
+#include <string.h>
+
+#include "agreement.h"
+#include "mbedtls/constant_time.h"
+#include "mbedtls/md.h"
+#include "mbedtls/platform_util.h"
+#include "mbedtls/sha512.h"
+
+#define DIGEST_SIZE 64u
+
+static const char LABEL[] = "eccop station-to-station 1";
+
+void eccop_sts_abort(eccop_sts_t *sts) {
+    mbedtls_platform_zeroize(sts, sizeof *sts);
+}
+
+static bool is_identity(const uint8_t *id, size_t size) {
+    return id != NULL && size > 0 && size <= ECCOP_STS_MAX_ID_SIZE;
+}
+
+/* Between equal identities with one key, a party would accept its own messages. */
+static bool are_usable(const eccop_context_t *context, const eccop_sts_parties_t *parties) {
+    return context->curve != NULL && is_identity(parties->id, parties->id_size) &&
+           is_identity(parties->peer_id, parties->peer_id_size) &&
+           (parties->id_size != parties->peer_id_size ||
+            memcmp(parties->id, parties->peer_id, parties->id_size) != 0);
+}
+
+static eccop_status_t make_offer(eccop_sts_t *sts, eccop_steps_t *steps,
+                                 const eccop_sts_parties_t *parties, uint8_t number, uint8_t *out) {
+    sts->offer[0] = number;
+    sts->offer[1] = (uint8_t)parties->id_size;
+    memcpy(sts->offer + 2, parties->id, parties->id_size);
+    const eccop_status_t status = eccop_steps_count(
+        steps, eccop_keygen(&steps->step, sts->ephemeral, sizeof sts->ephemeral,
+                            sts->offer + 2 + parties->id_size, ECCOP_MAX_PUBLIC_KEY_SIZE));
+    if (status == ECCOP_OK) {
+        sts->offer_size = ECCOP_STS_MESSAGE1_SIZE(steps->step.curve, parties->id_size);
+        memcpy(out, sts->offer, sts->offer_size);
+    }
+    return status;
+}
+
+static bool is_peers_offer(const eccop_sts_parties_t *parties, uint8_t number, const uint8_t *in) {
+    return in[0] == number && in[1] == parties->peer_id_size &&
+           memcmp(in + 2, parties->peer_id, parties->peer_id_size) == 0;
+}
+
+/* Hashes the offers in the order sent, derives the keys, and forgets the ephemeral key. */
+static eccop_status_t derive(eccop_sts_t *sts, eccop_steps_t *steps, const uint8_t *theirs,
+                             size_t their_size) {
+    const bool ours_first = sts->offer[0] == 1;
+    mbedtls_sha512_context hash;
+    mbedtls_sha512_init(&hash);
+    const bool hashed =
+        mbedtls_sha512_starts(&hash, 0) == 0 &&
+        mbedtls_sha512_update(&hash, (const uint8_t *)LABEL, sizeof LABEL - 1) == 0 &&
+        (!ours_first || mbedtls_sha512_update(&hash, sts->offer, sts->offer_size) == 0) &&
+        mbedtls_sha512_update(&hash, theirs, their_size) == 0 &&
+        (ours_first || mbedtls_sha512_update(&hash, sts->offer, sts->offer_size) == 0) &&
+        mbedtls_sha512_finish(&hash, sts->transcript) == 0;
+    mbedtls_sha512_free(&hash);
+    if (!hashed) {
+        return ECCOP_ERR_SYMMETRIC;
+    }
+    const size_t point_size = ECCOP_PUBLIC_KEY_SIZE(steps->step.curve);
+    const eccop_status_t status =
+        eccop_agree(steps, sts->ephemeral, ECCOP_PRIVATE_KEY_SIZE(steps->step.curve),
+                    theirs + their_size - point_size, point_size, sts->transcript,
+                    sizeof sts->transcript, sts->keys);
+    mbedtls_platform_zeroize(sts->ephemeral, sizeof sts->ephemeral);
+    return eccop_reject_point(status, ECCOP_ERR_HANDSHAKE);
+}
+
+/* What is signed: SHA-512(number, transcript). */
+static bool digest_of(const eccop_sts_t *sts, uint8_t number, uint8_t digest[DIGEST_SIZE]) {
+    uint8_t text[1 + sizeof sts->transcript] = {number};
+    memcpy(text + 1, sts->transcript, sizeof sts->transcript);
+    return mbedtls_sha512(text, sizeof text, digest, 0) == 0;
+}
+
+/* The MAC covers the signature, since (r, n - s) would verify too. */
+static bool mac_of(const eccop_sts_t *sts, uint8_t number, const uint8_t *signature, size_t size,
+                   uint8_t mac[ECCOP_STS_MAC_SIZE]) {
+    uint8_t text[1 + ECCOP_MAX_SIGNATURE_SIZE] = {number};
+    if (size >= sizeof text) {
+        return false;
+    }
+    memcpy(text + 1, signature, size);
+    return mbedtls_md_hmac(mbedtls_md_info_from_type(MBEDTLS_MD_SHA256), sts->keys,
+                           ECCOP_STS_MAC_SIZE, text, 1 + size, mac) == 0;
+}
+
+static eccop_status_t prove(const eccop_sts_t *sts, eccop_steps_t *steps,
+                            const eccop_sts_parties_t *parties, uint8_t number, uint8_t *proof) {
+    const size_t size = ECCOP_SIGNATURE_SIZE(steps->step.curve);
+    uint8_t digest[DIGEST_SIZE];
+    if (!digest_of(sts, number, digest)) {
+        return ECCOP_ERR_SYMMETRIC;
+    }
+    const eccop_status_t status =
+        eccop_steps_count(steps, eccop_sign(&steps->step, parties->private_key,
+                                            parties->private_size, ECCOP_HASH_SHA512, digest,
+                                            sizeof digest, ECCOP_NONCE_HEDGED, proof, size));
+    if (status != ECCOP_OK) {
+        return status;
+    }
+    return mac_of(sts, number, proof, size, proof + size) ? ECCOP_OK : ECCOP_ERR_SYMMETRIC;
+}
+
+static eccop_status_t check_proof(const eccop_sts_t *sts, eccop_steps_t *steps,
+                                  const uint8_t *peer_key, size_t peer_key_size, uint8_t number,
+                                  const uint8_t *proof) {
+    const size_t size = ECCOP_SIGNATURE_SIZE(steps->step.curve);
+    uint8_t digest[DIGEST_SIZE], mac[ECCOP_STS_MAC_SIZE];
+    if (!digest_of(sts, number, digest) || !mac_of(sts, number, proof, size, mac)) {
+        return ECCOP_ERR_SYMMETRIC;
+    }
+    const bool mac_is_right = mbedtls_ct_memcmp(mac, proof + size, sizeof mac) == 0;
+    mbedtls_platform_zeroize(mac, sizeof mac);
+    if (!mac_is_right) {
+        return ECCOP_ERR_HANDSHAKE;
+    }
+    eccop_verdict_t verdict = ECCOP_VERDICT_INVALID;
+    const eccop_status_t status =
+        eccop_steps_count(steps, eccop_verify(&steps->step, peer_key, peer_key_size, digest,
+                                              sizeof digest, proof, size, &verdict));
+    if (status != ECCOP_OK && status != ECCOP_ERR_SIGNATURE) {
+        return status;
+    }
+    return status == ECCOP_OK && verdict == ECCOP_VERDICT_VALID ? ECCOP_OK : ECCOP_ERR_HANDSHAKE;
+}
+
+static eccop_status_t await(eccop_sts_t *sts, eccop_status_t status, uint32_t number) {
+    if (status == ECCOP_OK) {
+        sts->expects = number;
+    } else {
+        eccop_sts_abort(sts);
+    }
+    return status;
+}
+
+static eccop_status_t finish(eccop_sts_t *sts, eccop_status_t status, uint8_t *key) {
+    if (status == ECCOP_OK) {
+        memcpy(key, sts->keys + ECCOP_STS_MAC_SIZE, ECCOP_STS_KEY_SIZE);
+    }
+    eccop_sts_abort(sts);
+    return status;
+}
+
+eccop_status_t eccop_sts_start(eccop_sts_t *sts, eccop_context_t *context,
+                               const eccop_sts_parties_t *parties, uint8_t *out, size_t out_size) {
+    eccop_steps_t steps = eccop_steps_begin(context);
+    eccop_sts_abort(sts);
+    if (!are_usable(context, parties)) {
+        return ECCOP_ERR_ARGUMENT;
+    }
+    if (out_size < ECCOP_STS_MESSAGE1_SIZE(context->curve, parties->id_size)) {
+        return ECCOP_ERR_LENGTH;
+    }
+    return await(sts, make_offer(sts, &steps, parties, 1, out), 2);
+}
+
+eccop_status_t eccop_sts_respond(eccop_sts_t *sts, eccop_context_t *context,
+                                 const eccop_sts_parties_t *parties, const uint8_t *in,
+                                 size_t in_size, uint8_t *out, size_t out_size) {
+    eccop_steps_t steps = eccop_steps_begin(context);
+    eccop_sts_abort(sts);
+    if (!are_usable(context, parties)) {
+        return ECCOP_ERR_ARGUMENT;
+    }
+    if (out_size < ECCOP_STS_MESSAGE2_SIZE(context->curve, parties->id_size)) {
+        return ECCOP_ERR_LENGTH;
+    }
+    if (in_size != ECCOP_STS_MESSAGE1_SIZE(context->curve, parties->peer_id_size) ||
+        !is_peers_offer(parties, 1, in)) {
+        return ECCOP_ERR_HANDSHAKE;
+    }
+    eccop_status_t status = make_offer(sts, &steps, parties, 2, out);
+    if (status == ECCOP_OK) {
+        status = derive(sts, &steps, in, in_size);
+    }
+    if (status == ECCOP_OK) {
+        status = prove(sts, &steps, parties, 2, out + sts->offer_size);
+    }
+    return await(sts, status, 3);
+}
+
+eccop_status_t eccop_sts_confirm(eccop_sts_t *sts, eccop_context_t *context,
+                                 const eccop_sts_parties_t *parties, const uint8_t *in,
+                                 size_t in_size, uint8_t *out, size_t out_size,
+                                 uint8_t key[ECCOP_STS_KEY_SIZE]) {
+    eccop_steps_t steps = eccop_steps_begin(context);
+    if (sts->expects != 2) {
+        return finish(sts, ECCOP_ERR_STATE, key);
+    }
+    if (!are_usable(context, parties)) {
+        return finish(sts, ECCOP_ERR_ARGUMENT, key);
+    }
+    if (out_size < ECCOP_STS_MESSAGE3_SIZE(context->curve)) {
+        return finish(sts, ECCOP_ERR_LENGTH, key);
+    }
+    if (in_size != ECCOP_STS_MESSAGE2_SIZE(context->curve, parties->peer_id_size) ||
+        !is_peers_offer(parties, 2, in)) {
+        return finish(sts, ECCOP_ERR_HANDSHAKE, key);
+    }
+    const size_t offer_size = in_size - ECCOP_STS_PROOF_SIZE(context->curve);
+    eccop_status_t status = derive(sts, &steps, in, offer_size);
+    if (status == ECCOP_OK) {
+        status =
+            check_proof(sts, &steps, parties->peer_key, parties->peer_key_size, 2, in + offer_size);
+    }
+    if (status == ECCOP_OK) {
+        out[0] = 3;
+        status = prove(sts, &steps, parties, 3, out + 1);
+    }
+    return finish(sts, status, key);
+}
+
+eccop_status_t eccop_sts_accept(eccop_sts_t *sts, eccop_context_t *context, const uint8_t *peer_key,
+                                size_t peer_key_size, const uint8_t *in, size_t in_size,
+                                uint8_t key[ECCOP_STS_KEY_SIZE]) {
+    eccop_steps_t steps = eccop_steps_begin(context);
+    if (sts->expects != 3) {
+        return finish(sts, ECCOP_ERR_STATE, key);
+    }
+    if (context->curve == NULL) {
+        return finish(sts, ECCOP_ERR_ARGUMENT, key);
+    }
+    if (in_size != ECCOP_STS_MESSAGE3_SIZE(context->curve) || in[0] != 3) {
+        return finish(sts, ECCOP_ERR_HANDSHAKE, key);
+    }
+    return finish(sts, check_proof(sts, &steps, peer_key, peer_key_size, 3, in + 1), key);
+}

@@ -1,0 +1,257 @@
+/* Generated from isa/ by `make generate`. Do not edit. */
+/* clang-format off */
+#include "commands.h"
+
+static eccop_status_t parse_hello(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    return wire_read_all(in) ? serve_hello(server, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_goodbye(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    (void)out;
+    return wire_read_all(in) ? serve_goodbye(server) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ping(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    return wire_read_all(in) ? serve_ping(server, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_seed(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_seed_t request;
+    request.seed = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_seed(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_abort(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_abort_t request;
+    request.job = wire_read_enum(in, 0u, 3u);
+    (void)out;
+    return wire_read_all(in) ? serve_abort(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_curve(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_curve_t request;
+    request.allow_weak = wire_read_enum(in, 0u, 1u);
+    request.p = wire_read_bytes(in);
+    request.a = wire_read_bytes(in);
+    request.b = wire_read_bytes(in);
+    request.generator = wire_read_bytes(in);
+    request.n = wire_read_bytes(in);
+    request.h = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_curve(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_keygen(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_keygen_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    return wire_read_all(in) ? serve_keygen(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_public_key(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_public_key_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.private_key = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_public_key(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_validate(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_validate_t request;
+    request.public_key = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_validate(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_sign(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_sign_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.hash = wire_read_enum(in, 1u, 5u);
+    request.nonce = wire_read_enum(in, 0u, 1u);
+    request.private_key = wire_read_bytes(in);
+    request.digest = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_sign(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_verify(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_verify_t request;
+    request.public_key = wire_read_bytes(in);
+    request.digest = wire_read_bytes(in);
+    request.signature = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_verify(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecdh(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecdh_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.private_key = wire_read_bytes(in);
+    request.peer = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_ecdh(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_encrypt_start(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecies_encrypt_start_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.public_key = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_ecies_encrypt_start(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_encrypt(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecies_encrypt_t request;
+    request.data = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_ecies_encrypt(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_encrypt_finish(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    return wire_read_all(in) ? serve_ecies_encrypt_finish(server, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_decrypt_start(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecies_decrypt_start_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.private_key = wire_read_bytes(in);
+    request.header = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_ecies_decrypt_start(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_authenticate(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecies_authenticate_t request;
+    request.data = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_ecies_authenticate(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_check(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecies_check_t request;
+    request.tag = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_ecies_check(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_decrypt(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_ecies_decrypt_t request;
+    request.data = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_ecies_decrypt(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_ecies_decrypt_finish(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    (void)out;
+    return wire_read_all(in) ? serve_ecies_decrypt_finish(server) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_sts_start(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_sts_start_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.id = wire_read_bytes(in);
+    request.private_key = wire_read_bytes(in);
+    request.peer_id = wire_read_bytes(in);
+    request.peer_key = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_sts_start(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_sts_respond(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_sts_respond_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.id = wire_read_bytes(in);
+    request.private_key = wire_read_bytes(in);
+    request.peer_id = wire_read_bytes(in);
+    request.peer_key = wire_read_bytes(in);
+    request.message = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_sts_respond(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_sts_confirm(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_sts_confirm_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.id = wire_read_bytes(in);
+    request.private_key = wire_read_bytes(in);
+    request.peer_id = wire_read_bytes(in);
+    request.peer_key = wire_read_bytes(in);
+    request.message = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_sts_confirm(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_sts_accept(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_sts_accept_t request;
+    request.peer_key = wire_read_bytes(in);
+    request.message = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_sts_accept(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_begin(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_program_begin_t request;
+    request.with_curve = wire_read_enum(in, 0u, 1u);
+    (void)out;
+    return wire_read_all(in) ? serve_program_begin(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_load(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_program_load_t request;
+    request.address = (uint16_t)wire_read_number(in, 2u);
+    request.words = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_program_load(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_set(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_program_set_t request;
+    request.index = (uint8_t)wire_read_number(in, 1u);
+    request.value = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_program_set(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_get(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_program_get_t request;
+    request.index = (uint8_t)wire_read_number(in, 1u);
+    return wire_read_all(in) ? serve_program_get(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_seed(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    (void)out;
+    return wire_read_all(in) ? serve_program_seed(server) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_run(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_program_run_t request;
+    request.timeout_ms = (uint16_t)wire_read_number(in, 2u);
+    request.words = wire_read_bytes(in);
+    (void)out;
+    return wire_read_all(in) ? serve_program_run(server, &request) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_program_state(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    return wire_read_all(in) ? serve_program_state(server, out) : ECCOP_ERR_REQUEST;
+}
+
+const wire_command_t wire_commands[WIRE_COMMAND_COUNT] = {
+    {WIRE_HELLO, WIRE_NEEDS_NOTHING, parse_hello},
+    {WIRE_GOODBYE, WIRE_NEEDS_NOTHING, parse_goodbye},
+    {WIRE_PING, WIRE_NEEDS_NOTHING, parse_ping},
+    {WIRE_SEED, WIRE_NEEDS_CORE, parse_seed},
+    {WIRE_ABORT, WIRE_NEEDS_SESSION, parse_abort},
+    {WIRE_CURVE, WIRE_NEEDS_CORE, parse_curve},
+    {WIRE_KEYGEN, WIRE_NEEDS_CURVE, parse_keygen},
+    {WIRE_PUBLIC_KEY, WIRE_NEEDS_CURVE, parse_public_key},
+    {WIRE_VALIDATE, WIRE_NEEDS_CURVE, parse_validate},
+    {WIRE_SIGN, WIRE_NEEDS_CURVE, parse_sign},
+    {WIRE_VERIFY, WIRE_NEEDS_CURVE, parse_verify},
+    {WIRE_ECDH, WIRE_NEEDS_CURVE, parse_ecdh},
+    {WIRE_ECIES_ENCRYPT_START, WIRE_NEEDS_CURVE, parse_ecies_encrypt_start},
+    {WIRE_ECIES_ENCRYPT, WIRE_NEEDS_SESSION, parse_ecies_encrypt},
+    {WIRE_ECIES_ENCRYPT_FINISH, WIRE_NEEDS_SESSION, parse_ecies_encrypt_finish},
+    {WIRE_ECIES_DECRYPT_START, WIRE_NEEDS_CURVE, parse_ecies_decrypt_start},
+    {WIRE_ECIES_AUTHENTICATE, WIRE_NEEDS_SESSION, parse_ecies_authenticate},
+    {WIRE_ECIES_CHECK, WIRE_NEEDS_SESSION, parse_ecies_check},
+    {WIRE_ECIES_DECRYPT, WIRE_NEEDS_SESSION, parse_ecies_decrypt},
+    {WIRE_ECIES_DECRYPT_FINISH, WIRE_NEEDS_SESSION, parse_ecies_decrypt_finish},
+    {WIRE_STS_START, WIRE_NEEDS_CURVE, parse_sts_start},
+    {WIRE_STS_RESPOND, WIRE_NEEDS_CURVE, parse_sts_respond},
+    {WIRE_STS_CONFIRM, WIRE_NEEDS_CURVE, parse_sts_confirm},
+    {WIRE_STS_ACCEPT, WIRE_NEEDS_CURVE, parse_sts_accept},
+    {WIRE_PROGRAM_BEGIN, WIRE_NEEDS_CORE, parse_program_begin},
+    {WIRE_PROGRAM_LOAD, WIRE_NEEDS_SESSION, parse_program_load},
+    {WIRE_PROGRAM_SET, WIRE_NEEDS_SESSION, parse_program_set},
+    {WIRE_PROGRAM_GET, WIRE_NEEDS_SESSION, parse_program_get},
+    {WIRE_PROGRAM_SEED, WIRE_NEEDS_SESSION, parse_program_seed},
+    {WIRE_PROGRAM_RUN, WIRE_NEEDS_SESSION, parse_program_run},
+    {WIRE_PROGRAM_STATE, WIRE_NEEDS_SESSION, parse_program_state},
+};

@@ -1,0 +1,249 @@
+/* Generated from isa/ by `make generate`. Do not edit. */
+/* clang-format off */
+#ifndef ECCOP_SERVER_COMMANDS_H
+#define ECCOP_SERVER_COMMANDS_H
+
+#include "eccop/status.h"
+#include "fields.h"
+
+#define WIRE_VERSION 1u
+#define WIRE_BAUD 115200u
+#define WIRE_REPLY_FLAG 128u
+#define WIRE_MAX_PAYLOAD 1280u
+#define WIRE_MAX_DATA 1024u
+#define WIRE_MIN_SEED 32u
+
+#define WIRE_HELLO 0x01u
+#define WIRE_GOODBYE 0x02u
+#define WIRE_PING 0x03u
+#define WIRE_SEED 0x04u
+#define WIRE_ABORT 0x05u
+#define WIRE_CURVE 0x10u
+#define WIRE_KEYGEN 0x11u
+#define WIRE_PUBLIC_KEY 0x12u
+#define WIRE_VALIDATE 0x13u
+#define WIRE_SIGN 0x14u
+#define WIRE_VERIFY 0x15u
+#define WIRE_ECDH 0x16u
+#define WIRE_ECIES_ENCRYPT_START 0x20u
+#define WIRE_ECIES_ENCRYPT 0x21u
+#define WIRE_ECIES_ENCRYPT_FINISH 0x22u
+#define WIRE_ECIES_DECRYPT_START 0x23u
+#define WIRE_ECIES_AUTHENTICATE 0x24u
+#define WIRE_ECIES_CHECK 0x25u
+#define WIRE_ECIES_DECRYPT 0x26u
+#define WIRE_ECIES_DECRYPT_FINISH 0x27u
+#define WIRE_STS_START 0x30u
+#define WIRE_STS_RESPOND 0x31u
+#define WIRE_STS_CONFIRM 0x32u
+#define WIRE_STS_ACCEPT 0x33u
+#define WIRE_PROGRAM_BEGIN 0x40u
+#define WIRE_PROGRAM_LOAD 0x41u
+#define WIRE_PROGRAM_SET 0x42u
+#define WIRE_PROGRAM_GET 0x43u
+#define WIRE_PROGRAM_SEED 0x44u
+#define WIRE_PROGRAM_RUN 0x45u
+#define WIRE_PROGRAM_STATE 0x46u
+
+#define WIRE_PROTECTION_STANDARD 0u
+#define WIRE_PROTECTION_NONE 1u
+#define WIRE_PROTECTION_HIGH 2u
+#define WIRE_HASH_SHA1 1u
+#define WIRE_HASH_SHA224 2u
+#define WIRE_HASH_SHA256 3u
+#define WIRE_HASH_SHA384 4u
+#define WIRE_HASH_SHA512 5u
+#define WIRE_NONCE_HEDGED 0u
+#define WIRE_NONCE_DETERMINISTIC 1u
+#define WIRE_FLAG_NO 0u
+#define WIRE_FLAG_YES 1u
+#define WIRE_JOB_ECIES 0u
+#define WIRE_JOB_STS_INITIATOR 1u
+#define WIRE_JOB_STS_RESPONDER 2u
+#define WIRE_JOB_PROGRAM 3u
+
+typedef enum { WIRE_NEEDS_NOTHING, WIRE_NEEDS_SESSION, WIRE_NEEDS_CORE, WIRE_NEEDS_CURVE } wire_needs_t;
+
+typedef struct server server_t;
+
+/* `serve` parses the request's fields and, if they are right, calls its handler. */
+typedef struct {
+    uint8_t code;
+    wire_needs_t needs;
+    eccop_status_t (*serve)(server_t *server, wire_reader_t *in, wire_writer_t *out);
+} wire_command_t;
+
+#define WIRE_COMMAND_COUNT 31u
+extern const wire_command_t wire_commands[WIRE_COMMAND_COUNT];
+
+eccop_status_t serve_hello(server_t *server, wire_writer_t *reply);
+
+eccop_status_t serve_goodbye(server_t *server);
+
+eccop_status_t serve_ping(server_t *server, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t seed;
+} wire_seed_t;
+eccop_status_t serve_seed(server_t *server, const wire_seed_t *request);
+
+typedef struct {
+    uint8_t job;
+} wire_abort_t;
+eccop_status_t serve_abort(server_t *server, const wire_abort_t *request);
+
+typedef struct {
+    uint8_t allow_weak;
+    wire_bytes_t p;
+    wire_bytes_t a;
+    wire_bytes_t b;
+    wire_bytes_t generator;
+    wire_bytes_t n;
+    wire_bytes_t h;
+} wire_curve_t;
+eccop_status_t serve_curve(server_t *server, const wire_curve_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+} wire_keygen_t;
+eccop_status_t serve_keygen(server_t *server, const wire_keygen_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t private_key;
+} wire_public_key_t;
+eccop_status_t serve_public_key(server_t *server, const wire_public_key_t *request, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t public_key;
+} wire_validate_t;
+eccop_status_t serve_validate(server_t *server, const wire_validate_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    uint8_t hash;
+    uint8_t nonce;
+    wire_bytes_t private_key;
+    wire_bytes_t digest;
+} wire_sign_t;
+eccop_status_t serve_sign(server_t *server, const wire_sign_t *request, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t public_key;
+    wire_bytes_t digest;
+    wire_bytes_t signature;
+} wire_verify_t;
+eccop_status_t serve_verify(server_t *server, const wire_verify_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t private_key;
+    wire_bytes_t peer;
+} wire_ecdh_t;
+eccop_status_t serve_ecdh(server_t *server, const wire_ecdh_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t public_key;
+} wire_ecies_encrypt_start_t;
+eccop_status_t serve_ecies_encrypt_start(server_t *server, const wire_ecies_encrypt_start_t *request, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t data;
+} wire_ecies_encrypt_t;
+eccop_status_t serve_ecies_encrypt(server_t *server, const wire_ecies_encrypt_t *request, wire_writer_t *reply);
+
+eccop_status_t serve_ecies_encrypt_finish(server_t *server, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t private_key;
+    wire_bytes_t header;
+} wire_ecies_decrypt_start_t;
+eccop_status_t serve_ecies_decrypt_start(server_t *server, const wire_ecies_decrypt_start_t *request);
+
+typedef struct {
+    wire_bytes_t data;
+} wire_ecies_authenticate_t;
+eccop_status_t serve_ecies_authenticate(server_t *server, const wire_ecies_authenticate_t *request);
+
+typedef struct {
+    wire_bytes_t tag;
+} wire_ecies_check_t;
+eccop_status_t serve_ecies_check(server_t *server, const wire_ecies_check_t *request);
+
+typedef struct {
+    wire_bytes_t data;
+} wire_ecies_decrypt_t;
+eccop_status_t serve_ecies_decrypt(server_t *server, const wire_ecies_decrypt_t *request, wire_writer_t *reply);
+
+eccop_status_t serve_ecies_decrypt_finish(server_t *server);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t id;
+    wire_bytes_t private_key;
+    wire_bytes_t peer_id;
+    wire_bytes_t peer_key;
+} wire_sts_start_t;
+eccop_status_t serve_sts_start(server_t *server, const wire_sts_start_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t id;
+    wire_bytes_t private_key;
+    wire_bytes_t peer_id;
+    wire_bytes_t peer_key;
+    wire_bytes_t message;
+} wire_sts_respond_t;
+eccop_status_t serve_sts_respond(server_t *server, const wire_sts_respond_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    wire_bytes_t id;
+    wire_bytes_t private_key;
+    wire_bytes_t peer_id;
+    wire_bytes_t peer_key;
+    wire_bytes_t message;
+} wire_sts_confirm_t;
+eccop_status_t serve_sts_confirm(server_t *server, const wire_sts_confirm_t *request, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t peer_key;
+    wire_bytes_t message;
+} wire_sts_accept_t;
+eccop_status_t serve_sts_accept(server_t *server, const wire_sts_accept_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t with_curve;
+} wire_program_begin_t;
+eccop_status_t serve_program_begin(server_t *server, const wire_program_begin_t *request);
+
+typedef struct {
+    uint16_t address;
+    wire_bytes_t words;
+} wire_program_load_t;
+eccop_status_t serve_program_load(server_t *server, const wire_program_load_t *request);
+
+typedef struct {
+    uint8_t index;
+    wire_bytes_t value;
+} wire_program_set_t;
+eccop_status_t serve_program_set(server_t *server, const wire_program_set_t *request);
+
+typedef struct {
+    uint8_t index;
+} wire_program_get_t;
+eccop_status_t serve_program_get(server_t *server, const wire_program_get_t *request, wire_writer_t *reply);
+
+eccop_status_t serve_program_seed(server_t *server);
+
+typedef struct {
+    uint16_t timeout_ms;
+    wire_bytes_t words;
+} wire_program_run_t;
+eccop_status_t serve_program_run(server_t *server, const wire_program_run_t *request);
+
+eccop_status_t serve_program_state(server_t *server, wire_writer_t *reply);
+
+#endif

@@ -1,0 +1,44 @@
+/* What the server remembers between requests, for its handlers. It keeps no long-term key. */
+#ifndef ECCOP_SERVER_STATE_H
+#define ECCOP_SERVER_STATE_H
+
+#include "commands.h"
+#include "eccop/ecies.h"
+#include "eccop/program.h"
+#include "eccop/sts.h"
+
+/* A client's own curve, and the numbers that it points at. */
+typedef struct {
+    eccop_curve_t curve;
+    uint8_t p[ECCOP_MAX_NUMBER_SIZE], a[ECCOP_MAX_NUMBER_SIZE], b[ECCOP_MAX_NUMBER_SIZE];
+    uint8_t generator[ECCOP_MAX_PUBLIC_KEY_SIZE];
+    uint8_t n[ECCOP_MAX_NUMBER_SIZE], h[ECCOP_MAX_NUMBER_SIZE];
+} server_curve_t;
+
+struct server {
+    const char *name;
+    bool in_session;
+    uint32_t last_tag;
+    eccop_context_t
+        context; /* its curve is NULL until one is selected; its stats go in the reply */
+    server_curve_t selected;
+    eccop_ecies_t ecies;
+    eccop_sts_t initiator, responder;
+    eccop_session_t program;
+};
+
+/* The context, at a request's protection level. */
+static inline eccop_context_t *server_context(server_t *server, uint8_t protection) {
+    server->context.protection = (eccop_protection_t)protection;
+    return &server->context;
+}
+
+/* Makes eccop_server_entropy fail until the next seed. No program may be open. */
+void server_forget_seed(server_t *server);
+
+_Static_assert(WIRE_PROTECTION_STANDARD == ECCOP_PROTECTION_STANDARD &&
+                   WIRE_PROTECTION_NONE == ECCOP_PROTECTION_NONE &&
+                   WIRE_PROTECTION_HIGH == ECCOP_PROTECTION_HIGH,
+               "the wire's protection levels are the library's");
+
+#endif

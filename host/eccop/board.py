@@ -1,0 +1,201 @@
+"""The operations of a board. All curve arithmetic happens on its coprocessor."""
+
+from dataclasses import replace
+from typing import IO, Literal, Self
+
+from eccop_isa.curves import Curve
+
+from . import digests, ecies
+from .curves import as_curve, numbers
+from .digests import DEFAULT_HASH, Message
+from .errors import InputError, VerificationError
+from .formats.signatures import signature_from_raw, signature_to_raw
+from .keys import PrivateKey, PublicKey, Signature, require_same_curve
+from .link.client import Client
+from .link.session import Info, Session
+from .link.streams import Stream
+from .programs import Core
+from .sts import Handshake
+
+
+def _silent(_: int) -> None:
+    pass
+
+
+class Board:
+    """A connection to one board, for one thread at a time. `connect` makes the usual ones.
+
+    `slowdown` bounds the real seconds that one of the board's own may take.
+    """
+
+    def __init__(
+        self,
+        stream: Stream,
+        *,
+        timeout: float,
+        protection: str = "standard",
+        allow_weak: bool = False,
+        slowdown: float = 1,
+    ) -> None:
+        self._slowdown = slowdown
+        try:
+            self._session = Session(Client(stream, timeout), protection, allow_weak)
+        except BaseException:
+            stream.close()
+            raise
+        self._open = True
+
+    @property
+    def info(self) -> Info:
+        return self._session.info
+
+    @property
+    def protection(self) -> str:
+        """`none`, `standard` or `high`, for every later operation on a secret."""
+        return self._session.protection
+
+    @protection.setter
+    def protection(self, level: str) -> None:
+        self._session.protection = level
+
+    @property
+    def cycles(self) -> int:
+        """The core clocks of the last operation, without its curve's set-up."""
+        return self._session.cycles
+
+    @property
+    def setup_cycles(self) -> int:
+        """The core clocks that the last operation spent on validating and loading its curve."""
+        return self._session.setup_cycles
+
+    def validate_curve(self, curve: Curve | str) -> Curve:
+        """Has the board check a curve, as any first use does. Returns it with G decompressed."""
+        curve = as_curve(curve)
+        gy = int.from_bytes(self._session.select(curve)[-curve.field_bytes :])
+        whole = numbers(curve) | {"gy": gy}
+        return Curve(curve.name, **whole, oid=curve.oid, aliases=curve.aliases)
+
+    def keygen(self, curve: Curve | str) -> PrivateKey:
+        curve = as_curve(curve)
+        reply = self._session.begin(curve, "keygen")
+        return PrivateKey(curve, int.from_bytes(reply["private_key"]), reply["public_key"])
+
+    def public_key(self, key: PrivateKey) -> PublicKey:
+        """Computes d*G. If the key came with a public point, that must be the same."""
+        reply = self._session.begin(key.curve, "public_key", private_key=key.scalar)
+        public = PublicKey(key.curve, reply["public_key"])
+        if key.point not in (None, public.point, public.compressed().point):
+            raise InputError("damaged key: its public point does not belong to its private key")
+        return public
+
+    def validate(self, key: PublicKey) -> PublicKey:
+        """Checks that the point is on the curve and in its subgroup. Returns it uncompressed."""
+        reply = self._session.begin(key.curve, "validate", public_key=key.point)
+        return replace(key, point=reply["public_key"])
+
+    def sign(
+        self,
+        key: PrivateKey,
+        message: Message,
+        *,
+        hash: str = DEFAULT_HASH,
+        deterministic: bool = False,
+    ) -> Signature:
+        """ECDSA on bytes or a binary stream. The nonce is hedged, unless `deterministic`."""
+        digest = digests.digest(message, hash)
+        return self.sign_digest(key, digest, hash=hash, deterministic=deterministic)
+
+    def sign_digest(
+        self,
+        key: PrivateKey,
+        digest: bytes,
+        *,
+        hash: str | None = None,
+        deterministic: bool = False,
+    ) -> Signature:
+        """Without `hash`, RFC 6979 uses the SHA-1 or SHA-2 of the digest's length, else SHA-256."""
+        hash = digests.hash_of_digest(digest, hash)
+        if hash not in digests.BOARD_HASHES:
+            if deterministic:
+                usable = ", ".join(digests.BOARD_HASHES)
+                raise InputError(f"a deterministic signature needs one of {usable}")
+            hash = DEFAULT_HASH
+        raw = self._session.begin(
+            key.curve,
+            "sign",
+            hash=hash,
+            nonce="deterministic" if deterministic else "hedged",
+            private_key=key.scalar,
+            digest=digest,
+        )["signature"]
+        return signature_from_raw(raw, key.curve)
+
+    def verify(
+        self, key: PublicKey, signature: Signature, message: Message, *, hash: str = DEFAULT_HASH
+    ) -> Literal[True]:
+        """Raises VerificationError unless the signature is right."""
+        return self.verify_digest(key, signature, digests.digest(message, hash))
+
+    def verify_digest(self, key: PublicKey, signature: Signature, digest: bytes) -> Literal[True]:
+        digests.hash_of_digest(digest, None)
+        try:
+            raw = signature_to_raw(signature, key.curve)
+        except OverflowError:
+            raw = b""  # no length is right for it, but the board still validates the key
+        reply = self._session.begin(
+            key.curve, "verify", public_key=key.point, digest=digest, signature=raw
+        )
+        if reply["valid"] != 1:
+            raise VerificationError("the board gave no verdict on the signature")
+        return True
+
+    def derive(self, key: PrivateKey, peer: PublicKey) -> bytes:
+        """ECDH: the x-coordinate of d*Q, at the field's length."""
+        require_same_curve(key, peer)
+        reply = self._session.begin(key.curve, "ecdh", private_key=key.scalar, peer=peer.point)
+        return bytes(reply["secret"])
+
+    def encrypt(
+        self,
+        key: PublicKey,
+        source: IO[bytes],
+        target: IO[bytes],
+        progress: ecies.Progress = _silent,
+    ) -> None:
+        """ECIES from one binary stream to another."""
+        ecies.encrypt(self._session, key, source, target, progress)
+
+    def decrypt(
+        self,
+        key: PrivateKey,
+        source: IO[bytes],
+        target: IO[bytes],
+        progress: ecies.Progress = _silent,
+    ) -> None:
+        """Writes nothing to `target` unless the tag is right."""
+        ecies.decrypt(self._session, key, source, target, progress)
+
+    def handshake(
+        self, identity: bytes, key: PrivateKey, peer_id: bytes, peer: PublicKey
+    ) -> Handshake:
+        """This board's side of a station-to-station agreement with a known peer."""
+        return Handshake(self._session, identity, key, peer_id, peer)
+
+    def core(self, curve: Curve | str | None = None) -> Core:
+        """The core for your own programs, with a curve's constants if one is given."""
+        return Core(self._session, None if curve is None else as_curve(curve), self._slowdown)
+
+    def close(self) -> None:
+        """Has the board forget this client, and frees the port or ends the simulator."""
+        if self._open:
+            self._open = False
+            try:
+                self._session.tidy("goodbye")
+            finally:
+                self._session.client.stream.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

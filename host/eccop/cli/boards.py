@@ -1,0 +1,139 @@
+"""What the subcommands that use a board share: its options, their keys, and their output file."""
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from eccop_isa.curves import Curve
+from eccop_isa.protocol import ENUMS
+
+from ..board import Board
+from ..connection import SERIAL_TIMEOUT, connect
+from ..curves import named_curve
+from ..errors import InputError
+from ..files import STANDARD_STREAM, PathLike, blame
+from ..formats.curvefiles import load_curve
+from ..formats.keyfiles import Key, holds_private_key
+from ..keys import PrivateKey, PublicKey
+from .options import add_build, add_output
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) <= 86_400:
+        raise ValueError(text)
+    return float(text)
+
+
+def add_board(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(protection="standard", allow_weak=False)
+    parser.add_argument(
+        "--board", default="sim", help="sim (the default), qemu, or a serial port like /dev/ttyUSB0"
+    )
+    add_build(parser, default=None)
+    parser.add_argument(
+        "--reply-timeout",
+        type=seconds,
+        metavar="SECONDS",
+        help=f"how long to wait for the board (default {SERIAL_TIMEOUT:g} on a serial port)",
+    )
+
+
+def add_protection(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--protection",
+        type=str.lower,
+        choices=ENUMS["protection"],
+        default="standard",
+        help="the countermeasures for operations on a secret (default standard)",
+    )
+
+
+def add_curve(
+    parser: argparse.ArgumentParser, *, by_name: bool = False, required: bool = False
+) -> None:
+    parser.set_defaults(curve=None)
+    group = parser.add_mutually_exclusive_group(required=required)
+    if by_name:
+        group.add_argument("--curve", metavar="NAME", help="a curve that 'eccop curves' lists")
+    group.add_argument(
+        "--curve-file", metavar="PARAMS", help="your own curve: OpenSSL's parameters, or TOML"
+    )
+    parser.add_argument("--allow-weak", action="store_true", help="accept a sound but weak curve")
+
+
+def add_stats(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--stats", action="store_true", help="print the operation's cycles on standard error"
+    )
+
+
+def add_operation(parser: argparse.ArgumentParser, *, new_key: bool = False) -> None:
+    """The options of every operation on a key."""
+    add_curve(parser, by_name=new_key, required=new_key)
+    add_board(parser)
+    add_protection(parser)
+    add_stats(parser)
+
+
+def add_guarded_output(parser: argparse.ArgumentParser, what: str, required: bool = True) -> None:
+    add_output(parser, what, required=required)
+    parser.add_argument("--force", action="store_true", help="replace the output file in any case")
+
+
+def check_files(args: argparse.Namespace, *inputs: str, secret: bool = False) -> None:
+    """Before any work: the output replaces no input or private key, and a `secret` nothing."""
+    sources = [name for name in (*inputs, args.curve_file) if name]
+    if sources.count(STANDARD_STREAM) > 1:
+        raise InputError("only one input can be standard input")
+    output = Path(getattr(args, "output", STANDARD_STREAM))
+    if str(output) == STANDARD_STREAM or args.force or not output.is_file():
+        return
+    if any(Path(name).exists() and output.samefile(name) for name in sources):
+        cause = "the output is also an input"
+    elif secret:
+        cause = "the file exists"
+    elif holds_private_key(output):
+        cause = "the file holds a private key"
+    else:
+        return
+    raise InputError(f"{args.output}: {cause}; pass --force to replace it")
+
+
+def given_curve(args: argparse.Namespace) -> Curve | None:
+    if args.curve_file is not None:
+        return load_curve(args.curve_file)
+    return None if args.curve is None else named_curve(args.curve)
+
+
+@contextlib.contextmanager
+def open_board(
+    args: argparse.Namespace,
+    curve: Curve | None = None,
+    source: str | None = None,
+    vcd: PathLike | None = None,
+) -> Iterator[Board]:
+    """The board, once it has accepted `curve`, which came from --curve-file or else `source`."""
+    with connect(
+        args.board,
+        build=args.build,
+        protection=args.protection,
+        allow_weak=args.allow_weak,
+        timeout=args.reply_timeout,
+        vcd=vcd,
+    ) as board:
+        if curve:
+            with blame(args.curve_file or source):
+                board.validate_curve(curve)
+        yield board
+
+
+def public_half(board: Board, key: Key) -> PublicKey:
+    """A private key serves wherever a public one does."""
+    return board.public_key(key) if isinstance(key, PrivateKey) else key
+
+
+def report(args: argparse.Namespace, cycles: int) -> None:
+    if args.stats:
+        print(f"cycles: {cycles}", file=sys.stderr)

@@ -1,0 +1,68 @@
+"""`encrypt` and `decrypt`."""
+
+import argparse
+import contextlib
+import os
+from collections.abc import Iterator
+from typing import IO
+
+from tqdm import tqdm
+
+from ..ecies import Progress
+from ..errors import VerificationError
+from ..files import blame, open_input, open_output
+from ..formats.keyfiles import load_key, load_private_key
+from . import boards
+
+
+def _add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the input; - is standard input")
+    boards.add_guarded_output(parser, "OUT")
+    boards.add_operation(parser)
+
+
+@contextlib.contextmanager
+def _progress(source: IO[bytes], passes: int) -> Iterator[Progress]:
+    """A bar on standard error if that is a terminal. A pipe has no size, so it gets a count."""
+    size = os.fstat(source.fileno()).st_size or None
+    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None, delay=0.2) as bar:
+        yield lambda count: bar.update(count / passes)
+
+
+def encrypt_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--key", required=True, metavar="PUB", help="the recipient's public key")
+    _add_files(parser)
+
+
+def encrypt_command(args: argparse.Namespace) -> None:
+    boards.check_files(args, args.key, args.file)
+    key = load_key(args.key, boards.given_curve(args))
+    with (
+        open_input(args.file) as source,
+        open_output(args.output) as target,
+        boards.open_board(args, key.curve, args.key) as board,
+        _progress(source, passes=1) as progress,
+        blame(args.key),
+    ):
+        board.encrypt(boards.public_half(board, key), source, target, progress)
+    boards.report(args, board.cycles)
+
+
+def decrypt_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--key", required=True, help="your private key")
+    _add_files(parser)
+
+
+def decrypt_command(args: argparse.Namespace) -> None:
+    boards.check_files(args, args.key, args.file)
+    key = load_private_key(args.key, boards.given_curve(args))
+    with (
+        open_input(args.file) as source,
+        open_output(args.output, private=True) as target,
+        boards.open_board(args, key.curve, args.key) as board,
+        _progress(source, passes=2) as progress,
+        blame(args.file),
+        blame(args.file, VerificationError),
+    ):
+        board.decrypt(key, source, target, progress)
+    boards.report(args, board.cycles)

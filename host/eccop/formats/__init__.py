@@ -1,0 +1,1 @@
+"""The files that users exchange with OpenSSL, NIST and firmware."""

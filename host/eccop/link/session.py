@@ -1,0 +1,129 @@
+"""A client's session on a board: its seed and its curve, restored if the board is reset."""
+
+import contextlib
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from eccop_isa.builds import PROFILES
+from eccop_isa.curves import Curve
+from eccop_isa.protocol import COMMANDS, MIN_SEED
+from eccop_isa.status import BY_CODE
+
+from ..curves import check_sizes, generator
+from ..errors import BoardError, EccopError, InputError, VerificationError
+from .client import Client
+from .messages import Field
+
+_ERRORS = {"verdict": VerificationError, "input": InputError}
+
+
+@dataclass(frozen=True)
+class Info:
+    """Where the firmware runs, and what was synthesised."""
+
+    platform: str
+    width: int
+    lanes: int
+    features: int
+
+    @property
+    def build(self) -> str:
+        profiles = {lanes: name for name, lanes in PROFILES.items()}
+        return f"{self.width}-{profiles.get(self.lanes, self.lanes)}"
+
+
+class Session:
+    """Turns statuses into exceptions, and keeps the cycles of the last operation."""
+
+    def __init__(self, client: Client, protection: str, allow_weak: bool) -> None:
+        self.client = client
+        self.protection = protection
+        self.allow_weak = allow_weak
+        self.cycles = self.setup_cycles = 0
+        self._selected: tuple[Curve, bool] | None = None
+        self._generator = b""
+        self.info = self._greet()
+
+    def _request(self, name: str, extra_seconds: float = 0, /, **fields: Field) -> dict[str, Any]:
+        command = COMMANDS[name]
+        reply = self.client.exchange(
+            command, {"protection": self.protection, **fields}, extra_seconds
+        )
+        self.cycles += reply.cycles
+        self.setup_cycles += reply.setup_cycles
+        status = BY_CODE.get(reply.status)
+        if status is None:
+            raise BoardError(f"{self.client.stream.name}: unknown status {reply.status}")
+        if status.kind == "ok":
+            return reply.fields(command)
+        if status.kind in _ERRORS:
+            raise _ERRORS[status.kind](status.message, status.name)
+        raise BoardError(f"{self.client.stream.name}: {status.message}", status.name)
+
+    def _greet(self) -> Info:
+        self._selected = None
+        hello = self._request("hello")
+        self._request("seed", seed=secrets.token_bytes(2 * MIN_SEED))
+        return Info(**hello | {"platform": hello["platform"].decode(errors="replace")})
+
+    def _select(self, curve: Curve) -> None:
+        if self._selected == (curve, self.allow_weak):
+            return
+        check_sizes(curve)
+        if (bits := max(curve.bits, curve.n.bit_length())) > self.info.width:
+            raise InputError(
+                f"{curve.name} needs {bits} bits, which is wider than the build {self.info.build}",
+                "too_wide",
+            )
+        self._selected = None
+        try:
+            self._generator = self._request(
+                "curve", allow_weak=self.allow_weak, generator=generator(curve), **curve.encoded()
+            )["generator"]
+        except InputError as error:
+            if str(error.status).startswith("weak"):
+                raise InputError(f"{error}; --allow-weak accepts it", error.status) from None
+            raise
+        self._selected = curve, self.allow_weak
+        self.cycles, self.setup_cycles = 0, self.setup_cycles + self.cycles
+
+    def _begin(self, curve: Curve | None, name: str | None, **fields: Field) -> dict[str, Any]:
+        self.cycles = self.setup_cycles = 0
+        if curve:
+            self._select(curve)
+        return self._request(name, 0, **fields) if name else {}
+
+    def begin(self, curve: Curve | None, name: str | None, /, **fields: Field) -> dict[str, Any]:
+        """The first request of an operation, on `curve`. It survives a reset of the board."""
+        try:
+            return self._begin(curve, name, **fields)
+        except BoardError as error:
+            if error.status != "no_session":
+                raise
+        self.info = self._greet()
+        return self._begin(curve, name, **fields)
+
+    def select(self, curve: Curve) -> bytes:
+        """Has the board take and validate a curve. Returns its generator, uncompressed."""
+        self.begin(curve, None)
+        return self._generator
+
+    def proceed(self, name: str, extra_seconds: float = 0, /, **fields: Field) -> dict[str, Any]:
+        """A later request of a job, which a reset of the board has lost."""
+        try:
+            return self._request(name, extra_seconds, **fields)
+        except BoardError as error:
+            if error.status != "no_session":
+                raise
+            cause = "the board was reset in the middle of the operation"
+            raise BoardError(f"{self.client.stream.name}: {cause}", error.status) from None
+
+    def tidy(self, name: str, **fields: Field) -> None:
+        """A request that only wipes. It never hides the error that it follows, nor waits behind it.
+
+        If it is not sent, the next `hello` wipes instead.
+        """
+        if self.client.idle:
+            with contextlib.suppress(EccopError):
+                self._request(name, 0, **fields)
