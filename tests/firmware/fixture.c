@@ -1,0 +1,85 @@
+#include "fixture.h"
+
+#include "suite.h"
+
+spy_t spy;
+eccop_platform_t spied_platform;
+eccop_device_t device;
+eccop_context_t context;
+eccop_driver_t probe;
+
+static const eccop_platform_t *board;
+
+static uint32_t spy_read(void *board_context, uint32_t offset) {
+    uint32_t value = spy.looks_absent ? 0 : board->read(board_context, offset);
+    return offset == ECCOP_REG_STATUS && spy.looks_busy ? value | ECCOP_STATUS_BUSY_MASK : value;
+}
+
+static void spy_write(void *board_context, uint32_t offset, uint32_t value) {
+    if (offset == ECCOP_REG_OPCODE && spy.before_push != NULL) {
+        spy.before_push(value);
+    }
+    spy.program_writes += offset >= ECCOP_WINDOW_PROGRAM && offset < ECCOP_WINDOW_REGISTERS;
+    board->write(board_context, offset, value);
+}
+
+static bool spy_wait(void *board_context, uint32_t timeout_ms) {
+    return !spy.looks_busy && board->wait(board_context, timeout_ms) && !spy.loses_interrupts;
+}
+
+static void spy_lock(void *board_context) {
+    (void)board_context;
+    TEST_ASSERT_EQUAL_INT(0, spy.locks_held++);
+}
+
+static void spy_unlock(void *board_context) {
+    (void)board_context;
+    spy.locks_held--;
+}
+
+static bool spy_entropy(void *board_context, uint8_t *out, size_t size) {
+    TEST_ASSERT_EQUAL_INT(1, spy.locks_held);
+    spy.entropy_calls++;
+    memset(out, 0, size);
+    return spy.entropy_is_stuck || (!spy.entropy_fails && board->entropy(board_context, out, size));
+}
+
+void setUp(void) {
+    spy = (spy_t){0};
+    spied_platform = (eccop_platform_t){board->context, spy_read,   spy_write,  spy_wait,
+                                        spy_lock,       spy_unlock, spy_entropy};
+    context = (eccop_context_t){
+        .device = &device, .curve = &eccop_p256, .protection = ECCOP_PROTECTION_NONE};
+    ASSERT_OK(eccop_driver_init(&probe, board));
+    ASSERT_OK(eccop_init(&device, &spied_platform));
+}
+
+void tearDown(void) {
+    TEST_ASSERT_EQUAL_INT(0, spy.locks_held);
+}
+
+void flip_bit(uint32_t slot, unsigned bit) {
+    uint8_t value[ECCOP_MAX_NUMBER_SIZE];
+    ASSERT_OK(eccop_driver_read(&probe, slot, WHOLE(value)));
+    value[sizeof value - 1 - bit / 8] ^= (uint8_t)(1u << bit % 8);
+    ASSERT_OK(eccop_driver_write(&probe, slot, WHOLE(value)));
+}
+
+void assert_registers_are_clear(void) {
+    for (unsigned index = 2; index < ECCOP_REGISTERS; index++) {
+        uint8_t value[ECCOP_MAX_NUMBER_SIZE];
+        ASSERT_OK(eccop_driver_read(&probe, ECCOP_SLOT_REGISTER(index), WHOLE(value)));
+        ASSERT_ZERO(value);
+    }
+}
+
+int eccop_run_tests(const eccop_platform_t *platform) {
+    board = platform;
+    UNITY_BEGIN();
+    run_driver_tests();
+    run_library_tests();
+    run_recovery_tests();
+    run_protection_tests();
+    run_session_tests();
+    return UNITY_END();
+}

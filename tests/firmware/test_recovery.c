@@ -1,0 +1,90 @@
+/* Whatever goes wrong with the core, the call fails cleanly and the next one works. */
+#include "fixture.h"
+
+static void damage_the_ladder(void) {
+    const uint32_t undefined = 0x70000000u;
+    ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_ECDH_NONE, &undefined, 1));
+}
+
+static void test_error_error_then_success(void) {
+    uint8_t secret[32] = {0};
+    for (int round = 0; round < 2; round++) {
+        ASSERT_OK(
+            eccop_public_key_validate(&(eccop_context_t){.device = &device, .curve = &eccop_p256},
+                                      WHOLE(sample_public), NULL, 0));
+        damage_the_ladder();
+        ASSERT_STATUS(ECCOP_ERR_CORE, derive_sample(secret));
+        ASSERT_ZERO(secret);
+        assert_registers_are_clear();
+    }
+    assert_device_works();
+}
+
+static void test_bad_input_does_not_cost_a_reload(void) {
+    spy.program_writes = 0;
+    ASSERT_STATUS(ECCOP_ERR_POINT_OFF_CURVE,
+                  eccop_public_key_validate(&context, WHOLE(bob_public), NULL, 0));
+    assert_device_works();
+    TEST_ASSERT_EQUAL_UINT(0, spy.program_writes);
+}
+
+static void test_a_damaged_table_is_caught_and_made_again(void) {
+    uint8_t point[65];
+    ASSERT_OK(eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
+    for (unsigned entry = 0; entry < ECCOP_LIB_CONST_POINTS; entry++) {
+        flip_bit(ECCOP_SLOT_TABLE(entry), 3);
+    }
+    ASSERT_STATUS(ECCOP_ERR_FAULT, eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
+    ASSERT_OK(eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
+    ASSERT_SAME(sample_public, point);
+}
+
+static void test_lost_interrupts_cost_only_time(void) {
+    spy.loses_interrupts = true;
+    assert_device_works();
+}
+
+static void hang_in_the_ladder(uint32_t word) {
+    spy.looks_busy |= word == CALL_OF(ECDH_NONE);
+}
+
+static void test_a_core_that_stays_busy_times_out(void) {
+    uint8_t secret[32];
+    spy.before_push = hang_in_the_ladder;
+    ASSERT_STATUS(ECCOP_ERR_TIMEOUT, derive_sample(secret));
+    ASSERT_STATUS(ECCOP_ERR_TIMEOUT, derive_sample(secret));
+    spy = (spy_t){0};
+    assert_device_works();
+}
+
+static void reset_before_the_work(uint32_t word) {
+    if (word == CALL_OF(ECDH_NONE) || word == CALL_OF(VERIFY)) {
+        ASSERT_OK(eccop_driver_wipe(&probe));
+    }
+}
+
+static void test_a_reset_of_the_core_gives_no_result(void) {
+    uint8_t secret[32];
+    spy.before_push = reset_before_the_work;
+    ASSERT_STATUS(ECCOP_ERR_CORE, verify_sample(sample_signature));
+    ASSERT_STATUS(ECCOP_ERR_CORE, derive_sample(secret));
+    spy.before_push = NULL;
+    assert_device_works();
+}
+
+static void test_a_skipped_verification_is_no_match(void) {
+    const uint32_t skip = ECCOP_WORD_RETURN();
+    ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_VERIFY, &skip, 1));
+    ASSERT_STATUS(ECCOP_ERR_SIGNATURE, verify_sample(sample_signature));
+}
+
+void run_recovery_tests(void) {
+    UnitySetTestFile(__FILE__);
+    RUN_TEST(test_error_error_then_success);
+    RUN_TEST(test_bad_input_does_not_cost_a_reload);
+    RUN_TEST(test_a_damaged_table_is_caught_and_made_again);
+    RUN_TEST(test_lost_interrupts_cost_only_time);
+    RUN_TEST(test_a_core_that_stays_busy_times_out);
+    RUN_TEST(test_a_reset_of_the_core_gives_no_result);
+    RUN_TEST(test_a_skipped_verification_is_no_match);
+}
