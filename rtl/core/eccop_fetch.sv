@@ -26,7 +26,7 @@ module eccop_fetch
 );
 
   pc_t pc_q, stored_pc_q;
-  logic in_program_q, stored_valid_q, parity_q, write_q;
+  logic in_program_q, stored_valid_q, parity_q, write_q, past_end;
   logic [32:0] stored, write_data_q;
 
   eccop_ram #(.Bits(33), .Words(ProgramWords)) u_memory (
@@ -34,6 +34,7 @@ module eccop_fetch
       .read_i(ready_i), .read_address_i(address_t'(pc_q)), .read_data_o(stored)
   );
 
+  assign past_end = stored_pc_q >= pc_t'(ProgramWords);
   assign idle_o = !in_program_q && !valid_o && !jump_i;
   assign fifo_pop_o = fifo_valid_i && idle_o && drained_i && !stop_i;
   assign damaged_o = origin_o.in_program && !(^{parity_q, word_o});
@@ -48,7 +49,8 @@ module eccop_fetch
       stored_valid_q <= in_program_q;
       valid_o <= stored_valid_q || fifo_pop_o;
       {parity_q, word_o} <= in_program_q ? stored : {1'b0, fifo_word_i};
-      {past_end_o, origin_o.address} <= in_program_q ? stored_pc_q : '0;
+      past_end_o <= in_program_q && past_end;
+      origin_o.address <= in_program_q && !past_end ? address_t'(stored_pc_q) : '0;
       origin_o.in_program <= in_program_q;
     end
     if (jump_i) {pc_q, in_program_q} <= {target_i, to_program_i};
