@@ -1,5 +1,6 @@
 /* Mbed TLS for the firmware. The simulated board uses it too, so that a PC runs the same code as
- * a MicroBlaze: no AES-NI, no assembly and no heap. */
+ * a MicroBlaze: no AES-NI, no assembly and no heap. mbedtls_sources.txt lists the files to compile.
+ */
 #ifndef ECCOP_MBEDTLS_CONFIG_H
 #define ECCOP_MBEDTLS_CONFIG_H
 

@@ -19,13 +19,6 @@ _COMMON_FLAGS = [
     "-DUNITY_INCLUDE_CONFIG_H",
 ]
 _MBEDTLS_CONFIG = PORT / "eccop_mbedtls_config.h"
-_MBEDTLS_SOURCES = [
-    f"library/{name}.c"
-    for name in (
-        *("aes", "asn1parse", "constant_time", "hmac_drbg", "md"),
-        *("platform", "platform_util", "sha1", "sha256", "sha512"),
-    )
-]
 _INCLUDES = [FIRMWARE / "include", FIRMWARE, PORT]
 
 
@@ -93,9 +86,8 @@ def own_part(
 
 def library_parts() -> list[Part]:
     """The driver and the ECC library, with Mbed TLS and its arena."""
-    mbedtls = Part(
-        "mbedtls", _MBEDTLS_SOURCES, [_MBEDTLS_CONFIG, PORT / "arena.h"], [(MBEDTLS, "include")]
-    )
+    sources = (PORT / "mbedtls_sources.txt").read_text(encoding="utf-8").split()
+    mbedtls = Part("mbedtls", sources, [_MBEDTLS_CONFIG, PORT / "arena.h"], [(MBEDTLS, "include")])
     return [own_part("ecc", [*files(FIRMWARE, "driver/*.c", "ecc/*.c"), PORT / "arena.c"]), mbedtls]
 
 

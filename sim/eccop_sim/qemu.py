@@ -22,6 +22,8 @@ def qemu_command(image: Path, model: Model, dump: Path | None = None) -> list[st
     return [
         *(program, "-machine", "petalogix-s3adsp1800", "-nodefaults", "-display", "none"),
         *("-chardev", "stdio,id=uart", "-serial", "chardev:uart"),
+        # The board has a network card, and QEMU warns unless it leads somewhere. This is nowhere.
+        *("-nic", "user,restrict=on"),
         # Time is counted in instructions, so a slow simulation cannot run into a time-out.
         *("-icount", "shift=3,sleep=off"),
         *("-plugin", ",".join(option.replace(",", ",,") for option in options)),

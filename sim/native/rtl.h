@@ -21,7 +21,7 @@ enum {
 
 #define RTL_NO_ANSWER_MESSAGE "the core did not answer an access"
 
-/* The boards' clocks. Only their ratio matters, and no cycle count depends on it. */
+/* The boards' clocks. They need not match the KC705 design's. */
 #define RTL_BUS_PERIOD 10000u
 #define RTL_CORE_PERIOD 5000u
 

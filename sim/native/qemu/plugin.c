@@ -156,6 +156,9 @@ static void write_control(void *opaque, uint64_t offset, uint64_t value, unsigne
     (void)opaque;
     (void)size;
     if (offset == CONTROL_EXIT) {
+        if (value != 0) {
+            fprintf(stderr, "the firmware halted with status %d\n", (int)value);
+        }
         finish((int)value);
     } else if (offset == CONTROL_IDLE) {
         rest();

@@ -1,0 +1,69 @@
+/* A secure-boot check on bare metal: hash an image as it streams in, and verify its signature.
+ * It needs no OS, interrupt, heap or entropy.
+ *
+ * Make its key with:  eccop pubkey signer.pem --format c --name boot_key -o boot_key.h
+ * The UART stands in for a flash. It carries the signature (DER or raw), then the image, each
+ * after its size in four bytes, the highest first. */
+#include "board.h"
+#include "boot_key.h"
+#include "eccop/eccop.h"
+#include "mbedtls/sha256.h"
+
+#define DER_OVERHEAD 12u
+
+static bool receive_size(size_t *size) {
+    uint8_t bytes[4];
+    if (!board_receive_all(bytes, sizeof bytes)) {
+        return false;
+    }
+    *size = (size_t)bytes[0] << 24 | (size_t)bytes[1] << 16 | (size_t)bytes[2] << 8 | bytes[3];
+    return true;
+}
+
+static bool receive_signature(uint8_t signature[ECCOP_MAX_SIGNATURE_SIZE]) {
+    uint8_t der[ECCOP_MAX_SIGNATURE_SIZE + DER_OVERHEAD];
+    size_t size;
+    if (!receive_size(&size) || size > sizeof der) {
+        return false;
+    }
+    if (size == ECCOP_SIGNATURE_SIZE(boot_key_curve)) {
+        return board_receive_all(signature, size);
+    }
+    return board_receive_all(der, size) &&
+           eccop_signature_from_der(boot_key_curve, der, size, signature,
+                                    ECCOP_MAX_SIGNATURE_SIZE) == ECCOP_OK;
+}
+
+/* A real loader copies each block to RAM here, and boots that copy: flash can change after this. */
+static bool hash_image(uint8_t digest[32]) {
+    mbedtls_sha256_context hash;
+    mbedtls_sha256_init(&hash);
+    size_t left;
+    bool ok = receive_size(&left) && mbedtls_sha256_starts(&hash, 0) == 0;
+    while (ok && left > 0) {
+        uint8_t block[64];
+        const size_t size = left < sizeof block ? left : sizeof block;
+        ok = board_receive_all(block, size) && mbedtls_sha256_update(&hash, block, size) == 0;
+        left -= size;
+    }
+    return ok && mbedtls_sha256_finish(&hash, digest) == 0;
+}
+
+int board_main(void) {
+    static eccop_device_t device;
+    const eccop_platform_t platform = board_platform();
+    eccop_context_t context = {.device = &device, .curve = boot_key_curve};
+    uint8_t signature[ECCOP_MAX_SIGNATURE_SIZE], digest[32];
+    eccop_verdict_t verdict = ECCOP_VERDICT_INVALID;
+
+    if (eccop_init(&device, &platform) == ECCOP_OK && receive_signature(signature) &&
+        hash_image(digest) &&
+        eccop_verify(&context, boot_key, sizeof boot_key, digest, sizeof digest, signature,
+                     ECCOP_SIGNATURE_SIZE(boot_key_curve), &verdict) == ECCOP_OK &&
+        verdict == ECCOP_VERDICT_VALID) {
+        board_print("image accepted\n");
+        return 0;
+    }
+    board_print("image refused\n");
+    return 1;
+}

@@ -1,0 +1,16 @@
+/* An entropy hook for a board that has a true random number generator. */
+#ifndef TRNG_ENTROPY_H
+#define TRNG_ENTROPY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* You write this. It fills `out` from your TRNG, with at least 6 bits of entropy in each byte, or
+ * returns false after a time-out or a failed health test. */
+bool trng_read(uint8_t *out, size_t size);
+
+/* Set `platform.entropy` to this. The library calls it under its mutex, so tasks may share it. */
+bool trng_entropy(void *context, uint8_t *out, size_t size);
+
+#endif

@@ -1,0 +1,114 @@
+"""Links the MicroBlaze images, and measures their size, stacks and instructions in QEMU."""
+
+import hashlib
+import io
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import eccop
+from eccop.link.streams import ProcessStream
+from eccop_isa.builds import DEFAULT_BUILD
+from eccop_sim import application_command
+from eccop_sim.boards import SERVER
+from eccop_sim.microblaze import QEMU_IMAGE_BASE, Images, images, memory_map, symbols
+from eccop_sim.model import Model
+from eccop_sim.qemu import qemu_command
+from eccop_sim.tree import FIRMWARE
+
+EXAMPLES = FIRMWARE / "examples"
+TRNG = EXAMPLES / "trng_entropy.c"
+
+# FreeRTOS paints its stacks with 0xA5. The interrupt stack starts as QEMU's zeros.
+PAINT, ZERO = b"\xa5", b"\0"
+
+
+def secure_boot_images(work: Path) -> Images:
+    """The example, with a key made for the purpose: any P-256 key gives the same size."""
+    tool = [sys.executable, "-m", "eccop"]
+    subprocess.run([*tool, "keygen", "--curve", "P-256", "-o", "key.pem"], cwd=work, check=True)
+    export = ["pubkey", "key.pem", "--format", "c", "--name", "boot_key", "-o", "boot_key.h"]
+    subprocess.run([*tool, *export], cwd=work, check=True)
+    source = Path(shutil.copy(EXAMPLES / "secure_boot.c", work))
+    return images("secure-boot", [source], bare_metal=True)
+
+
+def print_sizes(named: dict[str, Images]) -> None:
+    print("| Image | Code and constants | Data and stacks | Total bytes | Of local memory |")
+    print("| --- | --- | --- | --- | --- |")
+    for name, pair in named.items():
+        table = symbols(pair.kc705)
+        code, total = table["_data_start"][0], table["_stack"][0]
+        share = total / memory_map()["MEMORY_SIZE"]
+        print(f"| {name} | {code:,} | {total - code:,} | {total:,} | {share:.0%} |")
+
+
+def exercise(board: eccop.Board) -> None:
+    """The commands that go deepest, with the longest hash and the most protection."""
+    key = board.keygen("brainpoolP160r1")
+    board.validate_curve(key.curve)
+    board.protection = "high"
+    digest = hashlib.sha512().digest()
+    for deterministic in (False, True):
+        signature = board.sign_digest(key, digest, deterministic=deterministic)
+    board.verify_digest(key.public, signature, digest)
+    board.derive(key, key.public)
+    sealed = io.BytesIO()
+    board.encrypt(key.public, io.BytesIO(bytes(2000)), sealed)
+    board.decrypt(key, io.BytesIO(sealed.getvalue()), io.BytesIO())
+    for role in ("initiator", "responder"):
+        with eccop.connect() as peer:
+            first, second = (board, peer) if role == "initiator" else (peer, board)
+            initiator = first.handshake(b"a", key, b"b", key.public)
+            responder = second.handshake(b"b", key, b"a", key.public)
+            responder.accept(initiator.confirm(responder.respond(initiator.start()))[0])
+
+
+def print_stacks(server: Images, work: Path) -> None:
+    dump = work / "memory"
+    command = qemu_command(server.qemu, Model(DEFAULT_BUILD), dump)
+    with eccop.Board(ProcessStream("qemu", command), timeout=300) as board:
+        exercise(board)
+    memory, table = dump.read_bytes(), symbols(server.qemu)
+    idle = next(place for name, place in table.items() if name.startswith("uxIdleTaskStack"))
+    interrupts = (table["_stack_end"][0], table["_stack"][0] - table["_stack_end"][0])
+    print("| Stack | Bytes | Most used |\n| --- | --- | --- |")
+    for name, (address, size), unused in [
+        ("server task", table["main_stack"], PAINT),
+        ("idle task", idle, PAINT),
+        ("start-up and interrupts", interrupts, ZERO),
+    ]:
+        stack = memory[address - QEMU_IMAGE_BASE :][:size]
+        print(f"| {name} | {size:,} | {len(stack.lstrip(unused)):,} |")
+
+
+def print_instructions() -> None:
+    sources = [Path(__file__).with_name("count_instructions.c"), TRNG]
+    command = application_command("count", sources, "qemu")
+    output = subprocess.run(command, input="", stdout=subprocess.PIPE, text=True, check=True).stdout
+    print("| Curve | Instructions to sign | Instructions to verify |\n| --- | --- | --- |")
+    for curve, sign, verify in map(str.split, output.splitlines()):
+        print(f"| {curve} | {int(sign):,} | {int(verify):,} |")
+
+
+def main(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as work:
+        named = {
+            "server": images("server", SERVER),
+            "key_exchange": images("key-exchange", [EXAMPLES / "key_exchange.c", TRNG]),
+            "secure_boot": secure_boot_images(Path(work)),
+        }
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in ("server", "key_exchange"):
+            shutil.copy(named[name].kc705, folder / f"{name}.elf")
+        print_sizes(named)
+        print()
+        print_stacks(named["server"], Path(work))
+        print()
+        print_instructions()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,22 @@
+"""What the tests of the boards share."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from eccop_sim import application_command
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+BOTH_BOARDS = ["sim", pytest.param("qemu", marks=pytest.mark.microblaze)]
+
+
+def finish(command, data=b""):
+    """The exit status and the UART's text of a board that gets `data` and runs to its end."""
+    result = subprocess.run(command, input=data, stdout=subprocess.PIPE, timeout=1200, check=False)
+    return result.returncode, result.stdout.decode(errors="replace")
+
+
+def run_application(sources, board="qemu", data=b"", **options):
+    return finish(application_command(sources[0].stem, sources, board, **options), data)
