@@ -47,6 +47,7 @@ macro column_start X, Y, Z
 end
 
 routine comb_column
+    tune 192    ; as for the ladder, but the best order depends more on the build
     column_start x, y, z
     add_from_comb x, y, z, k, k_high, 0
     add_from_comb x, y, z, k, k_high, COMB_ENTRIES
@@ -63,11 +64,7 @@ macro multiply_base scalar, level
     modulus au2, n
     recode k, scalar, level == NONE ? OFFSET_PLAIN : OFFSET_BLINDED
     modulus au2, p
-    if level == NONE
-        k_high = 0
-    else
-        protect level
-    end
+    protect level
     comb_start x, y, z
     if level == STANDARD
         call randomise_point
@@ -90,6 +87,9 @@ end
 
 ; Plain (x, y) = key * G. ok = it is on the curve.
 macro public_key level
+    uses_slot
+    secret key, entropy
+    out x, y, ok
     multiply_base key, level
     call to_affine
 end

@@ -108,6 +108,7 @@ routine recoding_constants
 end
 
 export routine make_table
+    uses_slot
     call recoding_constants
     px, py, pz = gx, gy, one
     for c in 0..COMBS - 1

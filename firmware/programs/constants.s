@@ -19,6 +19,8 @@ end
 
 ; From plain p, n, a, b, gx and gy to everything that eccop.s lists.
 export routine derive_constants
+    in p, n, a, b, gx, gy
+    out r16..r27
     modulus au1, p
     modulus au2, n
     one, one_n = 1, 1
@@ -59,10 +61,13 @@ macro transfer_constants saving
 end
 
 export routine save_constants
+    uses_slot
     transfer_constants 1
 end
 
 export routine restore_constants
+    assume slot = 0..WORK_SPACE - SLOT_ENTRIES
+    out r16..r27
     transfer_constants 0
     call use_p
     small_multiples_of_b

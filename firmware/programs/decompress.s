@@ -19,6 +19,8 @@ end
 
 ; For p = 3 mod 4, the root is y^((p + 1) / 4).
 export routine root_3_mod_4
+    uses_curve
+    in px, parity
     call lift_x
     exponent = addw(p, 1)
     power 2, one
@@ -27,6 +29,8 @@ end
 
 ; For p = 1 mod 4, first Euler's criterion: ok = there is a root with that parity.
 export routine has_root
+    uses_curve
+    in px, parity
     call lift_x
     exponent = p
     power 1, one
@@ -38,6 +42,8 @@ end
 ; next of 1, 2, ..., term (p - 1) / 4 of the Lucas sequence V(y*t^2 - 2, 1) is t times a root for
 ; half of all t. Call it until ok.
 export routine root_1_mod_4
+    uses_curve
+    in y, parity, attempt
     attempt = attempt + one
     z = one + one
     x = y * (attempt * attempt) - z

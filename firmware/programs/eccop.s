@@ -9,6 +9,12 @@ register one_n = r24, rr_n = r25                ; R and R^2 mod n
 register gx = r26, gy = r27                     ; G, in Montgomery form
 counter order_bits = i9
 
+; For `eccop check`: name this in a routine that reads the curve, or calls the library.
+macro uses_curve
+    in r16..r27
+    assume length = 256, order_bits = 256
+end
+
 ; Arguments and results. Coordinates are in Montgomery form unless an entry says otherwise.
 register k = r28, k_high = r29                  ; a plain scalar, k + k_high * 2^width
 register px = r30, py = r31, pz = r32           ; the operand P

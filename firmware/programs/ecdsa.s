@@ -2,6 +2,7 @@
 
 ; RFC 6979 feeds the digest to its generator modulo n. It is below 2n.
 export routine reduce_digest
+    in n, digest
     digest = digest < n ? digest : subw(digest, n)
 end
 
@@ -42,6 +43,10 @@ end
 
 ; (sig_r, sig_s) for `key`, `nonce` and `digest`. ok = nonce * G was on the curve.
 macro sign level
+    uses_slot
+    in digest
+    secret key, nonce, entropy
+    out sig_r, sig_s, usable, ok
     multiply_base nonce, level
     call check_result
     modulus au2, n
@@ -72,6 +77,7 @@ end
 
 ; ok = 0 < r < n and 0 < s < n.
 export routine check_signature
+    in n, sig_r, sig_s
     report (sig_r != 0) & (sig_r < n) & (sig_s != 0) & (sig_s < n)
 end
 
@@ -79,27 +85,23 @@ end
 ; and the comb's operations fill the multipliers' idle clocks in its last steps.
 routine verification_point
     register u = r9, ux = r10, uy = r11, uz = r12
-    modulus au2, n
-    on au2
-        v = sig_s * rr_n
-    end
-    call invert_n
-    modulus au2, n
-    on au2
-        k = sig_r * v
-        recode u, digest * v, OFFSET_PLAIN
-    end
-    modulus au2, p
+    call use_n
+    v = sig_s * rr_n
+    call invert_under_n
+    k = sig_r * v
+    recode u, digest * v, OFFSET_PLAIN
+    call use_p
     k_high = 0
     ladder_start
     comb_start ux, uy, uz
-    position = length
+    position = length       ; at least 3 * spacing, which order_bits may not be
     steps = length - spacing
     steps = steps - spacing
     steps = steps - spacing
     call ladder_steps
     loop spacing
-        scratch r13..r15, r33..r35, r42..r63, f8..f15
+        tune LADDER_TUNING
+        scratch r13..r15, r33..r35, r42, r45..r63, f8..f15
         column_start ux, uy, uz
         ladder_step
         add_from_comb ux, uy, uz, u, 0, 0
@@ -116,6 +118,8 @@ end
 ; ok = the signature is right, on a curve of cofactor 1. Then p < 2n, so the affine x can only be
 ; r or r + n, and comparing each with x/z needs no inversion.
 export routine verify
+    uses_slot
+    in px, py, digest, sig_r, sig_s
     call verification_point
     first = sig_r * rr
     second = first + n * rr
@@ -125,6 +129,8 @@ end
 
 ; The same for any cofactor.
 export routine verify_with_cofactor
+    uses_slot
+    in px, py, digest, sig_r, sig_s
     call verification_point
     call to_affine
     modulus au2, n

@@ -1,12 +1,20 @@
 ; The Montgomery ladder on x and z alone (Brier and Joye 2002). It has no exception on any curve:
 ; infinity, points of order 2 and x = 0 all work, so leading zero bits need no care.
 
+; At half the length, a product's latency spans as many other products as it does at the full length
+; with four lanes. An order that hides it suits the fast builds, and costs the others nothing.
+const LADDER_TUNING = 128
+
 ; The last bit. While it is set, (xa : za) and (xb : zb) stand in each other's place.
 flag previous = f4
 
+; Between steps the two x are xa - xa_less and xb - xb_less. The next step takes these differences
+; after it has started on the z, so the multipliers never wait for a step's last products.
+register xa_less = r43, xb_less = r44
+
 macro ladder_start
-    xa, za = one, 0
-    xb, zb = px, one
+    xa, xa_less, za = one, 0, 0
+    xb, xb_less, zb = px, 0, one
     previous = 0
 end
 
@@ -17,17 +25,19 @@ macro ladder_step
     current = bit(k, k_high, position)
     changed = current ^ previous
     previous = current
-    X = changed ? xb : xa
+    Xa = xa - xa_less
+    Xb = xb - xb_less
+    X = changed ? Xb : Xa
     Z = changed ? zb : za
 
     zs = za * zb
-    left = xa * zb
-    right = xb * za
-    xs = xa * xb
+    left = Xa * zb
+    right = Xb * za
     gap = left - right
     span = left + right
     zb = gap * gap
-    xb = (span + span) * (xs + a * zs) + ((b4 * zs) * zs - px * zb)
+    xb = (span + span) * (Xa * Xb + a * zs)
+    xb_less = px * zb - (b4 * zs) * zs
 
     zz = Z * Z
     xx = X * X
@@ -35,17 +45,28 @@ macro ladder_step
     azz = a * zz
     bzz = b4 * zz
     slope = xx - azz
-    xa = slope * slope - xz2 * bzz
     za = (xz2 + xz2) * (xx + azz) + zz * bzz
+    xa = slope * slope
+    xa_less = xz2 * bzz
 end
 
 macro ladder_finish
-    xa, xb = previous ? xb : xa, previous ? xa : xb
+    Xa = xa - xa_less
+    Xb = xb - xb_less
+    xa, xb = previous ? Xb : Xa, previous ? Xa : Xb
     za, zb = previous ? zb : za, previous ? za : zb
+end
+
+routine randomise_ladder
+    random_unit scale_a
+    random_unit scale_b
+    xa, xa_less, za = (xa - xa_less) * scale_a, 0, za * scale_a
+    xb, xb_less, zb = (xb - xb_less) * scale_b, 0, zb * scale_b
 end
 
 ; Takes `steps` more bits, from below `position`.
 routine ladder_steps
+    tune LADDER_TUNING
     loop steps
         ladder_step
     next
@@ -53,6 +74,10 @@ end
 
 ; (xa : za) = K*P and (xb : zb) = (K + 1)*P, where K is the lowest `steps` bits of (k, k_high).
 routine ladder
+    public_entry
+    secret k, k_high, px
+    assume steps = 0..512
+    out xa, za, xb, zb
     ladder_start
     position = steps
     call ladder_steps
@@ -61,6 +86,9 @@ end
 
 ; (x : y : z) = the ladder's first point, from both of them and (px, py), with py not 0.
 routine recover_y
+    public_entry
+    secret xa, za, xb, zb, px, py
+    out x, y, z
     pxz = px * za
     gap = pxz - xa
     bz = b * (za * za)
@@ -76,6 +104,9 @@ end
 
 ; (x : y : z) = k * (px, py), for a k of order_bits.
 routine multiply
+    public_entry
+    secret k, px, py
+    out x, y, z
     k_high = 0
     steps = order_bits
     call ladder
@@ -84,31 +115,11 @@ end
 
 ; ok = n * (px, py) is infinity.
 export routine check_subgroup
+    public_entry
+    in px
+    out ok
     k, k_high = n, 0
     steps = order_bits
     call ladder
     report (za == 0) & (xa != 0)
-end
-
-; `multiply` with the countermeasures of a level above NONE.
-macro multiply_protected level
-    protect level
-    ladder_start
-    position = order_bits + blind_bits
-    if level == HIGH
-        column = position
-        steps = 1
-        loop column
-            call randomise_ladder
-            call ladder_steps
-        next
-        call use_p
-        xa, za, xb, zb = xa * one, za * one, xb * one, zb * one
-    else
-        steps = position
-        call randomise_ladder
-        call ladder_steps
-    end
-    ladder_finish
-    call recover_y
 end

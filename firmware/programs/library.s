@@ -26,6 +26,17 @@ const CONSTANTS = COMBS * COMB_ENTRIES
 const SLOT_ENTRIES = CONSTANTS + 16, SLOTS = 3
 const WORK_SPACE = SLOTS * SLOT_ENTRIES
 
+; For `eccop check`: a routine that users may call, and one that reads the curve's slot.
+macro public_entry
+    uses_curve
+    clobbers r28..r44, f0..f4, i3..i7
+end
+
+macro uses_slot
+    uses_curve
+    assume slot = 0..WORK_SPACE - SLOT_ENTRIES, spacing = 26, blind_bits = 64, mu_bits = 32
+end
+
 ; Two words each, at the addresses that eccop.s gives. Add new entries at the end.
 routine entry_use_p
     call use_p

@@ -41,11 +41,17 @@ macro add_affine xo, yo, zo, X, Y, Z, qx, qy
 end
 
 routine double_point
+    public_entry
+    secret x, y, z
+    out x, y, z
     double_in_place x, y, z
 end
 
 ; (x : y : z) += (px : py : pz).
 routine add_points
+    public_entry
+    secret x, y, z, px, py, pz
+    out x, y, z
     xx = x * px
     yy = y * py
     zz = z * pz
@@ -61,11 +67,15 @@ end
 
 ; ok = plain px and py are below p.
 export routine check_range
+    in p, px, py
     report (px < p) & (py < p)
 end
 
 ; Takes plain (px, py) into Montgomery form. ok = they are below p and on the curve.
 export routine enter_point
+    public_entry
+    secret px, py
+    out px, py, pz, ok
     in_range = (px < p) & (py < p)
     px = (in_range ? px : 0) * rr
     py = (in_range ? py : 0) * rr
@@ -76,6 +86,7 @@ end
 
 ; Plain (x, y) = (px, py).
 export routine leave_point
+    in px, py
     x = px * 1
     y = py * 1
 end
@@ -88,6 +99,9 @@ end
 
 ; From (x : y : z) to plain affine x and y, with ok as in check_result.
 routine to_affine
+    public_entry
+    secret x, y, z
+    out x, y, ok
     call check_result
     v = z
     call invert_p

@@ -46,22 +46,17 @@ routine randomise_point
     z = z * scale
 end
 
-routine randomise_ladder
-    random_unit scale_a
-    random_unit scale_b
-    xa = xa * scale_a
-    za = za * scale_a
-    xb = xb * scale_b
-    zb = zb * scale_b
-end
-
-; What a protected multiplication does first, to the scalar k and the moduli.
+; What a secret multiplication does first, to the scalar k and the moduli.
 macro protect level
-    seed entropy
-    call blind_scalar
-    if level == HIGH
-        call randomise_prime
+    if level == NONE
+        k_high = 0
     else
-        mu = 1
+        seed entropy
+        call blind_scalar
+        if level == HIGH
+            call randomise_prime
+        else
+            mu = 1
+        end
     end
 end

@@ -3,14 +3,17 @@
 ; ---- On the plain parameters, before derive_constants ----
 
 export routine check_a
+    in p, a
     report a < p
 end
 
 export routine check_b
+    in p, b
     report b < p
 end
 
 export routine check_g_range
+    in p, gx, gy
     report (gx < p) & (gy < p)
 end
 
@@ -40,6 +43,8 @@ register p_is_prime = r9
 ; p_is_prime, and ok = n is prime. `entropy` seeds the bases. Each AU tests its own modulus, with
 ; two bases at a time.
 export routine check_primes
+    uses_curve
+    in entropy
     const BASES = 28, POWERS = 32   ; four registers each
     seed entropy
     modulus au2, n
@@ -76,6 +81,7 @@ end
 
 ; 4a^3 + 27b^2 is not 0.
 export routine check_discriminant
+    uses_curve
     a2 = a + a
     b9 = b3 + b3 + b3
     report (a2 * a2) * a + b9 * b3 != 0
@@ -83,6 +89,7 @@ end
 
 ; G is on the curve. It is left in (px, py), for check_subgroup.
 export routine check_generator
+    uses_curve
     px = gx * 1
     py = gy * 1
     call enter_point
@@ -101,6 +108,7 @@ end
 
 ; Hasse's bound for the cofactor k: (k*n - (p + 1))^2 <= 4p.
 export routine check_cofactor
+    in p, n, k
     middle = addw(p, 1)
     low = mullo(k, n)
     high = mulhi(k, n)
@@ -114,17 +122,20 @@ end
 ; ---- Weaknesses ----
 
 export routine check_not_anomalous
+    in p, n
     report n != p
 end
 
 ; n > 4*sqrt(p), so that only one multiple of n meets Hasse's bound.
 export routine check_large_subgroup
+    in p, n
     square_at_most small, n, 4
     report !small
 end
 
 ; No power of p up to the 100th is 1 modulo n.
 export routine check_embedding_degree
+    uses_curve
     call use_n
     v = p * rr_n
     x, ok = one_n, 1
