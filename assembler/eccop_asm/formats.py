@@ -29,6 +29,8 @@ def format_of(path: Path | str) -> str | None:
 
 def render(program: Program, form: str, prefix: str) -> bytes:
     """The file for one of FORMATS. `prefix` starts the names in a C header."""
+    if form != "c" and not program.words:
+        raise AsmError(program.top.location, "the source gives no words")
     if form == "bin":
         return to_binary(program)
     return (to_c_header(program, prefix) if form == "c" else to_hex(program)).encode()
@@ -140,6 +142,8 @@ def _hex_tokens(name: str) -> Iterable[tuple[str, Location]]:
 
 
 def _image(path: Path | str, words: list[tuple[int, Location]], origin: int) -> Program:
+    if not words:
+        raise AsmError(Location(str(path)), "the file holds no words")
     return Program(
         tuple(word for word, _ in words),
         origin,

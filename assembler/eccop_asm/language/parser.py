@@ -31,7 +31,7 @@ class Parser:
     def __init__(self, statement: Statement, scope: Scope) -> None:
         self.statement = statement
         self.scope = scope
-        self.substituted = 0  # terms that macro arguments have added
+        self.substituted = 0  # terms that macro arguments and ranges have added
         self._position = 0
         self._depth = 0
 
@@ -91,6 +91,7 @@ class Parser:
         if last < first:
             raise node.error("the range runs backwards")
         numbers = range(first, last + 1)
+        self.substituted += len(numbers)
         return {Place(kind, n): numbered_place(kind, n, node.location) for n in numbers}
 
     def expression(self) -> Node:

@@ -10,15 +10,17 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from eccop_isa.builds import ADD_LATENCY, MUL_SPACING, digits
+from eccop_isa.builds import ADD_LATENCY, MUL_SPACING, PROFILES, digits
 
 from ..places import AUS
 from ..timing import PRODUCTS, IssueSlots, latency, product_latency
 from .graph import Graph, Op
 
-_TRIALS_PER_PRODUCT = 6
+_TRIALS_PER_PRODUCT = 20
 _TRIALS_PER_PRODUCT_IN_LOOP = 60
 _MOST_PLACEMENTS = 80_000  # trials times operations
+_MOST_LANES = max(PROFILES.values())
+_PATIENCE = 300  # trials without a gain
 
 
 class Candidate(NamedTuple):
@@ -57,17 +59,22 @@ class Search:
         trials = 1 + min(per_product * max(products - 1, 0), _MOST_PLACEMENTS // count)
         draw = random.Random(0).random  # the one method whose sequence Python keeps stable
         stretch, kept, kept_cost = [0.0] * count, [0.0] * count, None
-        for _ in range(trials):
-            order, aus = self._place(stretch)
-            cost = self._cost(order, aus)
-            if cost < best:
-                best = cost
-                yield self._candidate(cost, order, aus)
-            if kept_cost is None or cost[0] <= kept_cost[0]:
-                kept, kept_cost = stretch, cost
-            stretch = kept.copy()
-            for _ in range(1 + int(draw() * count / 6)):
-                stretch[int(draw() * count)] = draw() * draw() * 4 * self._digits
+        # A loop's second round keeps the first round's period, and shortens that on more lanes.
+        for keys in range(1, 2 + self._looped):
+            improved = 0
+            for trial in range(trials):
+                if trial - improved > _PATIENCE:
+                    break
+                order, aus = self._place(stretch)
+                cost = self._cost(order, aus, (kept_cost or best)[0])
+                if cost < best:
+                    best, improved = cost, trial
+                    yield self._candidate(cost, order, aus)
+                if kept_cost is None or cost[:keys] <= kept_cost[:keys]:
+                    kept, kept_cost = stretch, cost
+                stretch = kept.copy()
+                for _ in range(1 + int(draw() * count / 6)):
+                    stretch[int(draw() * count)] = draw() * draw() * 4 * self._digits
 
     def _candidate(self, cost: tuple[int, ...], order: list[int], aus: list[int]) -> Candidate:
         return Candidate(
@@ -107,8 +114,15 @@ class Search:
             lanes[aus[i]] |= _around(clocks[i], self._digits)
         return sorted(range(len(clocks)), key=clocks.__getitem__), aus
 
-    def _cost(self, order: list[int], aus: list[int]) -> tuple[int, ...]:
-        slots = IssueSlots(len(AUS))
+    def _cost(self, order: list[int], aus: list[int], rival: int | None = None) -> tuple[int, ...]:
+        """Ties go to the order that is faster on the most lanes, unless `rival` has won already."""
+        cost = self._clocks(order, aus, len(AUS))
+        if not self._looped or (rival is not None and rival < cost[0]):
+            return cost
+        return cost[0], self._clocks(order, aus, _MOST_LANES)[0], cost[1]
+
+    def _clocks(self, order: list[int], aus: list[int], lanes: int) -> tuple[int, int]:
+        slots = IssueSlots(lanes)
         done = [0] * len(order)
         ends = []
         for _ in range(1 + self._looped):
