@@ -13,6 +13,7 @@ bus/eccop_control.sv
 bus/eccop_opcode_fifo.sv
 bus/eccop_reset_link.sv
 bus/eccop_window_bridge.sv
+cells/eccop_parity.sv
 cells/eccop_queue.sv
 cells/eccop_ram.sv
 cells/eccop_snapshot.sv

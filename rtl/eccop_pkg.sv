@@ -106,20 +106,36 @@ package eccop_pkg;
 
   // ---- Decoded words. ----
 
-  typedef enum logic [3:0] {
-    KindSimple,  // one micro-operation, as decoded
-    KindPlain,
-    KindModulus,
-    KindSeed,
-    KindRandom,
-    KindSweep,
-    KindCount,
-    KindLength,
-    KindCall,
-    KindReturn,
-    KindLoop,
-    KindNext
-  } kind_e;
+  // A fetched word, with the names of what it would be as a whole word and as a pair.
+  typedef struct packed {
+    logic [31:0] bits;
+    origin_t     origin;
+    logic        past_end;
+    logic        damaged;
+    logic        paired;
+    logic        resets;
+    word_e       name;
+    half_e [1:0] halves;    // AU1's is 0
+  } fetched_t;
+
+  // At most one is set.
+  typedef struct packed {
+    logic simple;   // one micro-operation, as decoded
+    logic plain;
+    logic modulus;
+    logic seed;
+    logic random;
+    logic sweep;
+    logic count;
+    logic length;
+    logic call;
+    logic leave;    // `return`
+    logic loop;
+    logic next;
+  } kind_t;
+
+  // Bit n is set for the error with code n.
+  typedef logic [CauseDataParity:CauseProgramParity] faults_t;
 
   // What a counter's value selects in a micro-operation.
   typedef enum logic [1:0] {
@@ -139,10 +155,11 @@ package eccop_pkg;
   } expression_t;
 
   typedef struct packed {
-    kind_e       kind;
-    uop_t        uop;         // calls and loops keep their address or skip in `value`
+    kind_t       kind;
+    slot_t       penultimate;  // its step before the last, unless it is simple or random
+    uop_t        uop;          // calls and loops keep their address or skip in `value`
     index_e      index;
-    cause_e      cause;       // unless it is CauseNone, the rest means nothing
+    faults_t     faults;       // if any is set, the rest means nothing
     expression_t expression;
   } instruction_t;
 

@@ -4,7 +4,7 @@
 // A cancelled digit is not turned into a quotient. It is multiplied by `fold_i` = 2^-34 mod M and
 // added two digits higher (Orup's quotient pipelining), which leaves two clocks for the feedback.
 //
-// With `start_i` in clock 0, the sum up to digit i is on `sum_o` in clock i + 3.
+// With `start_i` in clock 0, the sum up to digit i is on `sum_o` in clock i + 4.
 module eccop_lane
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -30,24 +30,25 @@ module eccop_lane
 
   digit_count_t left_q;  // digits of y still to multiply, this clock's included
   logic active_q, more_q;  // left_q is at least 1, at least 2
-  logic plain_q, keep_q, fold_q, offer_q;
-  logic [2:1] started_q;
+  logic plain_q, fold_q;
+  logic [3:1] started_q, offer_q;
+  logic [2:1] keep_q;
 
   always_ff @(posedge clk_i) begin
     if (start_i) {left_q, plain_q} <= {digits_i, plain_i};
     else if (active_q) left_q <= left_q - 1'b1;
     active_q  <= start_i || more_q;
     more_q    <= start_i || left_q > 2;
-    started_q <= {started_q[1], start_i};
-    keep_q    <= active_q && !started_q[1];
-    fold_q    <= (started_q[2] || fold_q) && !plain_q && left_q > 2;
-    closing_o <= start_i ? digits_i == 2 : left_q == 3 && !plain_q;
-    offer_q   <= active_q && (plain_q || left_q <= digit_count_t'(ExactDigits));
-    offer_o   <= offer_q;
-    if (rst_i) {left_q, active_q, more_q, closing_o, offer_q, offer_o} <= '0;
+    closing_o <= left_q == 2 && !plain_q;
+    started_q <= {started_q[2:1], start_i};
+    keep_q    <= {keep_q[1], active_q && !started_q[1]};
+    fold_q    <= (started_q[3] || fold_q) && more_q && !plain_q;
+    offer_q   <= {offer_q[2:1], active_q && (plain_q || left_q <= digit_count_t'(ExactDigits))};
+    if (rst_i) {left_q, active_q, more_q, closing_o, offer_q} <= '0;
   end
 
-  assign busy_o = active_q || offer_q || offer_o;
+  assign offer_o = offer_q[3];
+  assign busy_o  = active_q || |offer_q;
 
   logic [Limbs*LimbBits-1:0] x_q, fold;
   logic [Width-1:0] y_q;
@@ -70,10 +71,11 @@ module eccop_lane
 
   // Two DSPs a limb: the first one's P register feeds the second one's adder.
   for (genvar j = 0; j < Limbs; j++) begin : g_limb
-    logic [LimbBits+DigitBits-1:0] product_q, folded_q;
+    logic [LimbBits+DigitBits-1:0] partial_q, product_q, folded_q;
 
     always_ff @(posedge clk_i) begin
-      product_q <= x_q[j*LimbBits+:LimbBits] * y_q[DigitBits-1:0];
+      partial_q <= x_q[j*LimbBits+:LimbBits] * y_q[DigitBits-1:0];
+      product_q <= partial_q;
       folded_q  <= fold[j*LimbBits+:LimbBits] * cancelled;
     end
 
@@ -81,7 +83,7 @@ module eccop_lane
   end
 
   eccop_accumulator #(.Limbs(Limbs), .Digits(Digits)) u_sum (
-      .clk_i, .keep_i(keep_q), .term_i(term), .sum_o, .carry_o
+      .clk_i, .keep_i(keep_q[2]), .term_i(term), .sum_o, .carry_o
   );
 
 endmodule

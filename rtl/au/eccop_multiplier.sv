@@ -1,6 +1,6 @@
 // The AUs' Montgomery multipliers: their lanes, and the reducer that they share.
 //
-// With `start_i` in clock 0 and n digits, a_o + b_o in clock n + 6 is congruent to x·y/2^(17n), and
+// With `start_i` in clock 0 and n digits, a_o + b_o in clock n + 7 is congruent to x·y/2^(17n), and
 // below 2M if x·y < M·2^(17n - 1). A lane starts at most every n clocks, and any two starts are
 // three clocks apart. A change of n, and a plain product, need an idle multiplier.
 module eccop_multiplier
@@ -21,8 +21,8 @@ module eccop_multiplier
     input  logic [          Width-1:0] modulus_i[2],
     input  logic [      ExactBits-1:0] inverse_i[2],
     input  logic [          Width-1:0] fold_i   [2],
-    output logic                       ending_o,       // in clock n + 4
-    output product_t                   product_o,      // in clock n + 5
+    output logic                       ending_o,       // in clock n + 5
+    output product_t                   product_o,      // in clock n + 6
     output logic [Width+GuardBits-1:0] a_o,
     output logic [Width+GuardBits-1:0] b_o,
     input  logic                       clear_plain_i,
@@ -73,29 +73,31 @@ module eccop_multiplier
   logic [5:0] stage_q;
   job_t [2:0] job_q;
   product_t [5:3] late_product_q;
-  logic plain_q, high_q;
+  logic plain_q, high_q, gather_q;
+  digit_t digit_q;
 
   always_ff @(posedge clk_i) begin
     stage_q <= rst_i ? '0 : {stage_q[4:0], |closing};
     job_q <= {job_q[1:0], |closing ? closed : job_q[0]};
     late_product_q <= {late_product_q[4:3], job_q[2].product};
     if (|start_i) {plain_q, high_q} <= {plain_i, high_i};
+    {gather_q, digit_q} <= {plain_q && |offer && !rst_i, digit};
   end
 
   eccop_reducer #(.Width(Width)) u_reducer (
-      .clk_i, .stage_i(stage_q[4:2]), .digit_i(digit),
+      .clk_i, .stage_i(stage_q[2:1]), .digit_i(digit),
       .inverse_i(inverse_i[job_q[0].product.au]), .modulus_i(modulus_i[job_q[1].product.au]),
       .upper_i(sum[job_q[2].lane][DigitBits+:Width+GuardBits]), .carry_i(carry[job_q[2].lane]),
       .a_o, .b_o
   );
 
   eccop_plain_product #(.Width(Width)) u_plain (
-      .clk_i, .clear_i(clear_plain_i), .valid_i(plain_q && |offer), .high_i(high_q),
-      .digit_i(digit), .half_o(plain_o)
+      .clk_i, .clear_i(clear_plain_i), .valid_i(gather_q), .high_i(high_q),
+      .digit_i(digit_q), .half_o(plain_o)
   );
 
   assign ending_o  = stage_q[4];
   assign product_o = late_product_q[5];
-  assign busy_o    = |{lane_busy, stage_q};
+  assign busy_o    = |{lane_busy, stage_q, gather_q};
 
 endmodule

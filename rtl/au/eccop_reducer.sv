@@ -11,7 +11,7 @@ module eccop_reducer
     localparam int unsigned Digits = sum_digits(Width)
 ) (
     input  logic                                clk_i,
-    input  logic [                         4:2] stage_i,
+    input  logic [                         2:1] stage_i,
     input  digit_t                              digit_i,    // 0 between products
     input  logic [               ExactBits-1:0] inverse_i,  // -1/M, in stages 0 to 2
     input  logic [                   Width-1:0] modulus_i,  // in stages 1 to 3
@@ -24,6 +24,10 @@ module eccop_reducer
   localparam int unsigned Limbs = ceil_div(Width, LimbBits);
   localparam int unsigned InverseLimbs = ceil_div(ExactBits, LimbBits);
   localparam int unsigned SumBits = DigitBits + Width + GuardBits;
+
+  logic [5:3] later_q;  // bit k is set in stages k - 1 and k, for the digits after the first
+
+  always_ff @(posedge clk_i) later_q <= {later_q[4:3], |stage_i};
 
   // ---- The quotient, digits · inverse mod 2^51, comes out a digit a clock in stages 2 to 4. ----
 
@@ -45,7 +49,7 @@ module eccop_reducer
   end
 
   eccop_accumulator #(.Limbs(InverseLimbs), .Digits(ExactDigits)) u_quotient (
-      .clk_i, .keep_i(|stage_i[3:2]), .term_i(quotient_term),
+      .clk_i, .keep_i(later_q[3]), .term_i(quotient_term),
       .sum_o(quotient_sum), .carry_o(unused_quotient_carry)
   );
 
@@ -55,7 +59,6 @@ module eccop_reducer
   logic [3:0][Digits-1:0] carry_q;
   logic [Limbs*LimbBits-1:0] modulus_q;
   logic [DspBits-1:0] term[Limbs];
-  logic keep_q;
 
   always_ff @(posedge clk_i) begin
     sum1_q    <= {stage_i[2] ? upper_i : '0, digit_i};
@@ -63,7 +66,6 @@ module eccop_reducer
     sum3_q    <= sum2_q;
     carry_q   <= {carry_q[2:0], stage_i[2] ? carry_i : '0};
     modulus_q <= $bits(modulus_q)'(modulus_i);
-    keep_q    <= |stage_i[4:3];
   end
 
   for (genvar j = 0; j < Limbs; j++) begin : g_limb
@@ -80,7 +82,7 @@ module eccop_reducer
   logic [Digits-1:0] carry;
 
   eccop_accumulator #(.Limbs(Limbs), .Digits(Digits)) u_sum (
-      .clk_i, .keep_i(keep_q), .term_i(term), .sum_o(sum), .carry_o(carry)
+      .clk_i, .keep_i(later_q[5]), .term_i(term), .sum_o(sum), .carry_o(carry)
   );
 
   for (genvar k = 0; k < Digits; k++) begin : g_carry

@@ -63,7 +63,7 @@ module eccop_axi_port #(
     if (valid_o && done_i) begin
       {valid_o, data_o} <= '0;
       {s_axi_bvalid, s_axi_rvalid} <= {write_o, !write_o};
-      s_axi_rdata <= refused_i ? '0 : data_i;
+      s_axi_rdata <= data_i;
       refused_q <= refused_i;
     end
 

@@ -31,7 +31,9 @@ module eccop_control
     input  logic                   window_pending_i
 );
 
-  // ---- Which accesses are allowed. It is decided in an access's first clock. ----
+  // ---- An access is decoded in its clock 0, judged in clock 1, and carried out from clock 2. ----
+
+  localparam int unsigned Words = RegLength / 4 + 1;
 
   logic armed_q;  // work was started and has not been acknowledged
   logic refused_q, enable_q, busy_q, error_q, can_push_q;
@@ -39,54 +41,57 @@ module eccop_control
 
   slot_t slot;
   word_index_t word_index;
-  logic in_program, in_slots, allowed, decided_q, allowed_q, acts;
+  logic [Words-1:0] named_q;  // one bit for each control register
+  logic in_program_q, in_slots_q, constant_q, started_q, judging_q;
 
   assign {slot, word_index} = address_i[2+:$bits(slot_t)+$bits(word_index_t)];
-  assign in_program = 32'(address_i) inside {[WindowProgram : WindowProgram + 4 * ProgramWords - 1]};
-  assign in_slots = 32'(address_i) >= WindowRegisters && 32'(word_index) < Width / 32
-      && (32'(slot) < Registers || 32'(slot) >= SlotTable);
-
-  always_comb begin
-    unique case (32'(address_i))
-      RegId, RegBuild, RegCapacity, RegStatus, RegError, RegCycles, RegLength: allowed = !write_i;
-      RegCommand: allowed = write_i;
-      RegInterrupt: allowed = 1'b1;
-      RegOpcode: allowed = write_i && can_push_q && !refused_q;
-      default: allowed = !busy_q && (in_program && write_i || in_slots && (slot > 1 || !write_i));
-    endcase
-  end
-
-  logic to_window_q, to_command_q, to_interrupt_q, to_opcode_q;
 
   always_ff @(posedge clk_i) begin
-    decided_q <= valid_i && !done_o && !rst_i;
-    if (!decided_q) allowed_q <= allowed && !partial_i;
-    to_window_q <= 32'(address_i) >= WindowProgram;
-    to_command_q <= 32'(address_i) == RegCommand;
-    to_interrupt_q <= 32'(address_i) == RegInterrupt && write_i;
-    to_opcode_q <= 32'(address_i) == RegOpcode;
+    for (int i = 0; i < Words; i++) named_q[i] <= address_i == AddressBits'(4 * i);
+    in_program_q <= 32'(address_i) / (4 * ProgramWords) == WindowProgram / (4 * ProgramWords);
+    in_slots_q <= 32'(address_i) >= WindowRegisters && 32'(word_index) < Width / 32
+        && (32'(slot) < Registers || 32'(slot) >= SlotTable);
+    constant_q <= slot <= 1;
+    started_q <= valid_i;
+    judging_q <= valid_i && !started_q && !rst_i;
   end
 
-  assign acts = decided_q && allowed_q;
-  assign window_valid_o = acts && to_window_q;
-  assign window_access_o = '{
-          write: write_i, to_program: !address_i[AddressBits-1], index: {slot, word_index}, data: data_i
-      };
-  assign done_o = decided_q && (!window_valid_o || window_done_i);
-  assign refused_o = !allowed_q || to_window_q && window_reply_i.failed;
+  logic writes, reads, commands, sets_interrupt, pushes, reads_register, enters_window;
 
-  // ---- Writes. Their effect on `busy_q` shows before the next access is decided. ----
+  assign writes = judging_q && write_i && !partial_i;
+  assign reads = judging_q && !write_i;
+  assign commands = writes && named_q[RegCommand/4];
+  assign sets_interrupt = writes && named_q[RegInterrupt/4];
+  assign pushes = writes && named_q[RegOpcode/4] && can_push_q && !refused_q;
+  assign reads_register = reads && |named_q && !named_q[RegCommand/4] && !named_q[RegOpcode/4];
+  assign enters_window = !busy_q
+      && (reads && in_slots_q || writes && (in_program_q || in_slots_q && !constant_q));
 
-  command_reg_t command;
+  command_reg_t command, command_q;
   interrupt_reg_t interrupt;
-  logic failed;
+  logic failed, judged_q, served_q;
 
-  assign command = acts && to_command_q ? data_i : '0;
+  assign command = commands ? data_i : '0;
   assign interrupt = data_i;
-  assign reset_o = rst_i || command.stop || command.wipe;
-  assign wipe_o = rst_i || command.wipe;
-  assign push_o = acts && to_opcode_q;
   assign failed = status_i.cause != CauseNone;
+
+  always_ff @(posedge clk_i) begin
+    judged_q <= judging_q;
+    served_q <= commands || sets_interrupt || pushes || reads_register;
+    command_q <= rst_i ? '0 : command;
+    reset_o <= rst_i || command.stop || command.wipe;
+    wipe_o <= rst_i || command.wipe;
+    push_o <= pushes && !rst_i;
+    window_valid_o <= !rst_i && (enters_window || window_valid_o && !window_done_i);
+  end
+
+  assign window_access_o = '{
+          write: write_i, to_program: in_program_q, index: {slot, word_index}, data: data_i
+      };
+  assign done_o = judged_q && !window_valid_o || window_done_i;
+  assign refused_o = !served_q && window_reply_i.failed;
+
+  // ---- The status. A write shows in it before the next access is judged. ----
 
   always_ff @(posedge clk_i) begin
     busy_q <= push_o || reset_o || resetting_i || !status_i.idle || pushed_i != popped_i && !failed;
@@ -95,52 +100,56 @@ module eccop_control
     can_push_q <= pushed_i != (popped_i ^ fifo_count_t'(FifoWords))
         && !failed && !resetting_i && !window_pending_i;
 
-    if (push_o || reset_o) armed_q <= 1'b1;
-    else if (command.acknowledge && !busy_q) armed_q <= 1'b0;
+    if (push_o || command_q.stop || command_q.wipe) armed_q <= 1'b1;
+    else if (command_q.acknowledge && !busy_q) armed_q <= 1'b0;
     if (done_o && refused_o) refused_q <= 1'b1;
-    if (command.clear_refused || reset_o) refused_q <= 1'b0;
-    if (acts && to_interrupt_q) enable_q <= interrupt.enable;
+    if (command_q.clear_refused || reset_o) refused_q <= 1'b0;
+    if (sets_interrupt) enable_q <= interrupt.enable;
     irq_o <= enable_q && armed_q && !busy_q;
     if (rst_i) {armed_q, enable_q, irq_o} <= '0;
   end
 
   // ---- Reads. ----
 
-  logic [31:0] register_q;
+  logic [31:0] registers[Words], register, register_q;
 
-  always_ff @(posedge clk_i) begin
-    unique case (32'(address_i))
-      RegId: register_q <= id_reg_t'{magic: 16'(Magic), version: 16'(Version)};
-      RegBuild: register_q <= build_reg_t'{width: 12'(Width), lanes: 4'(Lanes), default: '0};
-      RegCapacity:
-      register_q <= capacity_reg_t'{program_words: 16'(ProgramWords), table_entries: 16'(TableEntries)};
-      RegStatus:
-      register_q <= status_reg_t'{
-          busy: busy_q,
-          done: armed_q && !busy_q,
-          error: error_q,
-          refused: refused_q,
-          fifo_free: can_push_q ? 8'(free_q) : '0,
-          default: '0
-      };
-      RegInterrupt: register_q <= interrupt_reg_t'{enable: enable_q, default: '0};
-      RegError:
-      register_q <= error_reg_t'{
-          cause: status_i.cause,
-          in_program: status_i.origin.in_program,
-          address: status_i.origin.address,
-          default: '0
-      };
-      RegCycles: register_q <= status_i.cycles;
-      RegLength:
-      register_q <= length_reg_t'{bits: status_i.length, r_bits: status_i.r_bits, default: '0};
-      default: register_q <= '0;
-    endcase
+  always_comb begin
+    registers = '{default: '0};
+    registers[RegId/4] = id_reg_t'{magic: 16'(Magic), version: 16'(Version)};
+    registers[RegBuild/4] = build_reg_t'{width: 12'(Width), lanes: 4'(Lanes), default: '0};
+    registers[RegCapacity/4] = capacity_reg_t'{
+        program_words: 16'(ProgramWords), table_entries: 16'(TableEntries)
+    };
+    registers[RegStatus/4] = status_reg_t'{
+        busy: busy_q,
+        done: armed_q && !busy_q,
+        error: error_q,
+        refused: refused_q,
+        fifo_free: can_push_q ? 8'(free_q) : '0,
+        default: '0
+    };
+    registers[RegInterrupt/4] = interrupt_reg_t'{enable: enable_q, default: '0};
+    registers[RegError/4] = error_reg_t'{
+        cause: status_i.cause,
+        in_program: status_i.origin.in_program,
+        address: status_i.origin.address,
+        default: '0
+    };
+    registers[RegCycles/4] = status_i.cycles;
+    registers[RegLength/4] = length_reg_t'{
+        bits: status_i.length, r_bits: status_i.r_bits, default: '0
+    };
+
+    register = '0;
+    for (int i = 0; i < Words; i++) if (named_q[i]) register |= registers[i];
   end
 
-  assign data_o = to_window_q ? window_reply_i.data : register_q;
+  always_ff @(posedge clk_i) register_q <= reads ? register : '0;
+
+  // Each is 0 unless it answers a read that is served.
+  assign data_o = register_q | window_reply_i.data;
 
   logic unused;
-  assign unused = ^{command.reserved4, interrupt.reserved1};
+  assign unused = ^{command_q.reserved4, interrupt.reserved1};
 
 endmodule

@@ -1,5 +1,6 @@
 // Carries one window access to the core's clock and its reply back, by a four-phase handshake.
-// It gives up after TimeoutClocks; the access then stays `pending_o` until the core takes it or is reset.
+// It gives up after TimeoutClocks, a power of two. The access then stays `pending_o` until the core
+// takes it or is reset. Except with `done_o`, the reply is a failure without data.
 module eccop_window_bridge
   import eccop_isa_pkg::*, eccop_pkg::*;
 (
@@ -24,15 +25,19 @@ module eccop_window_bridge
   eccop_sync u_request (.clk_i(core_clk_i), .d_i(pending_o), .q_o(core_request_o));
   eccop_sync u_done (.clk_i(bus_clk_i), .d_i(core_done_i), .q_o(core_done));
 
-  assign timed_out = waited_q == $bits(waited_q)'(TimeoutClocks);
-  assign done_o = ours_q && core_done || timed_out;
-  assign reply_o = timed_out ? '{failed: 1'b1, data: '0} : core_reply_i;
+  assign timed_out = waited_q[$clog2(TimeoutClocks)];
 
   always_ff @(posedge bus_clk_i) begin
-    waited_q <= valid_i && !done_o ? waited_q + 1'b1 : '0;
-    if (core_done || link_rst_i) {pending_o, core_access_o} <= '0;
-    else if (valid_i && !pending_o) {pending_o, ours_q, core_access_o} <= {2'b11, access_i};
-    if (done_o || !valid_i || link_rst_i) ours_q <= 1'b0;
+    waited_q <= valid_i ? waited_q + 1'b1 : '0;
+    done_o <= valid_i && !done_o && (ours_q && core_done || timed_out);
+    reply_o <= ours_q && core_done ? core_reply_i : '{failed: 1'b1, data: '0};
+
+    if (core_done || link_rst_i) begin
+      {pending_o, ours_q, core_access_o} <= '0;
+    end else if (valid_i && !pending_o && !done_o) begin
+      {pending_o, ours_q, core_access_o} <= {2'b11, access_i};
+    end
+    if (done_o || !valid_i) ours_q <= 1'b0;
   end
 
 endmodule

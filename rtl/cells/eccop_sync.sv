@@ -7,7 +7,8 @@ module eccop_sync #(
     output logic [Bits-1:0] q_o
 );
 
-  (* ASYNC_REG = "TRUE" *) logic [Bits-1:0] first_q, second_q;
+  // `keep` stops Yosys from packing the flip-flops into a shift-register LUT.
+  (* ASYNC_REG = "TRUE", keep *) logic [Bits-1:0] first_q, second_q;
 
   always_ff @(posedge clk_i) begin
     first_q  <= d_i;

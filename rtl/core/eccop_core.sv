@@ -20,12 +20,11 @@ module eccop_core
 
   // ---- Words become micro-operations. ----
 
-  logic write_program, jump, to_program, stopped, halted, room;
-  logic word_valid, word_ready, past_end, word_damaged, instruction_valid, instruction_ready;
+  logic write_program, jump, to_program, halted, room;
+  logic word_valid, word_ready, instruction_valid, instruction_ready;
   logic fetch_idle, sequencer_idle, program_valid, starting_q, running_q;
-  logic [31:0] word;
+  fetched_t word;
   pc_t target;
-  origin_t origin;
   instruction_t instruction;
   uop_t program_uop;
 
@@ -33,20 +32,20 @@ module eccop_core
       .clk_i, .rst_i, .write_i(write_program), .write_address_i(address_t'(access_i.index)),
       .write_word_i(access_i.data), .fifo_valid_i, .fifo_word_i, .fifo_pop_o,
       .drained_i(!instruction_valid && !starting_q), .jump_i(jump), .to_program_i(to_program),
-      .target_i(target), .stop_i(stopped), .valid_o(word_valid), .word_o(word), .origin_o(origin),
-      .past_end_o(past_end), .damaged_o(word_damaged), .ready_i(word_ready), .idle_o(fetch_idle)
+      .target_i(target), .stop_i(halted), .valid_o(word_valid), .word_o(word),
+      .ready_i(word_ready), .idle_o(fetch_idle)
   );
 
   eccop_decoder u_decoder (
-      .clk_i, .rst_i, .wipe_i, .flush_i(jump || stopped), .valid_i(word_valid), .word_i(word),
-      .origin_i(origin), .past_end_i(past_end), .damaged_i(word_damaged), .ready_o(word_ready),
-      .valid_o(instruction_valid), .instruction_o(instruction), .ready_i(instruction_ready)
+      .clk_i, .rst_i, .wipe_i, .flush_i(jump || halted), .valid_i(word_valid), .word_i(word),
+      .ready_o(word_ready), .valid_o(instruction_valid), .instruction_o(instruction),
+      .ready_i(instruction_ready)
   );
 
   eccop_sequencer #(.Width(Width)) u_sequencer (
       .clk_i, .rst_i, .valid_i(instruction_valid), .instruction_i(instruction),
       .ready_o(instruction_ready), .jump_o(jump), .to_program_o(to_program), .target_o(target),
-      .halted_i(halted), .stopped_o(stopped), .room_i(room), .valid_o(program_valid),
+      .room_i(room), .valid_o(program_valid),
       .uop_o(program_uop), .idle_o(sequencer_idle),
       .length_o(status_o.length), .r_bits_o(status_o.r_bits)
   );
@@ -63,7 +62,7 @@ module eccop_core
       .word_i(host_word), .damaged_i(status_o.cause == CauseDataParity)
   );
 
-  eccop_queue #(.Bits($bits(uop_t)), .Depth(32), .Slack(4)) u_queue (
+  eccop_queue #(.Bits($bits(uop_t)), .Depth(32), .Slack(5)) u_queue (
       .clk_i, .rst_i, .push_i(program_valid || host_valid),
       .data_i(host_valid ? host_uop : program_uop), .room_o(room),
       .pop_i(uop_ready), .valid_o(uop_valid), .data_o(uop)

@@ -1,6 +1,6 @@
 // The counters and the operand length: the only values that steer a program. No data reaches them.
-// An expression's value is on `value_o` after one clock. After two, its tests are ready and it can be
-// stored.
+// An expression's value is on `value_o` after one clock. Its tests are ready after two, and
+// after three it can become the operand length.
 module eccop_counters
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -17,11 +17,13 @@ module eccop_counters
     input  logic         set_length_i,
     output count_t       length_o,
     output digit_count_t digits_o,
-    output count_t       r_bits_o
+    output count_t       r_bits_o,
+    output word_index_t  last_word_o     // of the whole words in the operand length
 );
 
   count_t sources[16], addend;
-  digit_count_t value_digits_q;
+  digit_count_t row_digits_q, value_digits_q;
+  logic stepped_q;
 
   for (genvar i = 0; i < Counters; i++) begin : g_counter
     count_t counter_q;
@@ -60,16 +62,20 @@ module eccop_counters
         + count_t'(expression_i.subtract);
     zero_o <= value_o == 0;
     valid_length_o <= value_o >= count_t'(MinLength) && value_o <= count_t'(Width);
-    value_digits_q <= row_digits[row] + digit_count_t'(5'(value_o[3:0]) >= row_step[row]);
+    row_digits_q <= row_digits[row];
+    stepped_q <= 5'(value_o[3:0]) >= row_step[row];
+    value_digits_q <= row_digits_q + digit_count_t'(stepped_q);
 
     if (rst_i) begin
       length_o <= count_t'(Width);
       digits_o <= digit_count_t'(digits_of(Width));
       r_bits_o <= count_t'(DigitBits * digits_of(Width));
+      last_word_o <= word_index_t'(Width / RandomBits - 1);
     end else if (set_length_i) begin
       length_o <= value_o;
       digits_o <= value_digits_q;
       r_bits_o <= count_t'({value_digits_q, 4'b0}) + count_t'(value_digits_q);
+      last_word_o <= word_index_t'(value_o / count_t'(RandomBits)) - 1'b1;
     end
   end
 

@@ -1,8 +1,9 @@
 // Carries out one micro-operation a clock, with no stalls: eccop_issue has seen to the hazards.
 //
 //   issue     the register file gets the slots
-//   read      the operands are chosen: from the RAM, a newer result or the multiplier
-//   execute   the adder's blocks add; a product, a modulus or a seed leaves for its unit
+//   read      the operands are chosen: from the RAM, a newer result or the multiplier; a product
+//             leaves for its lane
+//   execute   the adder's blocks add; a modulus or a seed leaves for its unit
 //   resolve   carries and flags are settled, and one candidate is chosen
 //   write     the carries are added, and the result is written and forwarded
 //
@@ -32,14 +33,14 @@ module eccop_datapath
   localparam int unsigned Bits = Width + GuardBits;
 
   action_t read_q, execute_q, resolve_q;
-  logic [Lanes-1:0] read_lane_q, start_q;
-  logic read_subtract_q, subtract_q, modular_q, bypass_q, select_q, pick_q, written_q;
+  logic [Lanes-1:0] start_q;
+  logic read_subtract_q, subtract_q, modular_q, bypass_q, written_q;
   logic [1:0] load_modulus_q, load_fold_q;
   logic clear_moduli_q, clear_generator_q, clear_plain_q, seed_q, draw_q;
 
   always_ff @(posedge clk_i) begin
     {read_q, execute_q, resolve_q} <= {action_i, read_q, execute_q};
-    {read_lane_q, start_q} <= {lane_i, read_lane_q};
+    start_q <= lane_i;
     written_q <= resolve_q.op != OpNone;
     read_subtract_q <= action_i.op inside {OpSubMod, OpSub, OpEqual, OpLess};
 
@@ -55,27 +56,25 @@ module eccop_datapath
     clear_plain_q <= rst_i || read_q.op == OpProduct;
 
     bypass_q <= !(execute_q.op inside {OpAddMod, OpSubMod, OpAdd, OpSub});
-    select_q <= execute_q.op == OpSelect;
-    pick_q <= execute_q.op == OpPick;
 
     if (rst_i) begin
       {read_q.op, execute_q.op, resolve_q.op} <= {3{OpNone}};
-      {read_q.writes, execute_q.writes, resolve_q.writes, read_lane_q, start_q} <= '0;
+      {read_q.writes, execute_q.writes, resolve_q.writes, start_q} <= '0;
     end
   end
 
   logic [Bits-1:0] a, b, product[2], m_q;
-  logic [Width-1:0] result, modulus[2], fold[2], plain, moved;
+  logic [Width-1:0] early[2], result, modulus[2], fold[2], plain, moved;
   logic [ExactBits-1:0] inverse[2];
   logic [31:0] random_word;
   logic [1:0] modulus_busy;
-  logic multiplier_busy, generator_busy, equal, less, flag, match;
+  logic multiplier_busy, generator_busy, equal, less, choose_b;
 
   // A wipe must be able to mend a damaged r0, which it names as its operands.
   eccop_operands #(.Width(Width)) u_operands (
       .clk_i, .rst_i, .slot_i, .check_i(!(action_i.op inside {OpNone, OpWipe})), .take_product_i,
-      .invert_b_i(read_subtract_q), .product_i(product), .a_o(a), .b_o(b), .damaged_o,
-      .will_write_i(resolve_q.writes), .write_slot_i(resolve_q.d), .result_i(result)
+      .invert_b_i(read_subtract_q), .product_i(product), .early_o(early), .a_o(a), .b_o(b),
+      .damaged_o, .will_write_i(resolve_q.writes), .write_slot_i(resolve_q.d), .result_i(result)
   );
 
   for (genvar au = 0; au < 2; au++) begin : g_au
@@ -89,9 +88,9 @@ module eccop_datapath
   end
 
   eccop_multiplier #(.Width(Width), .Lanes(Lanes)) u_multiplier (
-      .clk_i, .rst_i, .start_i(start_q), .plain_i(execute_q.op inside {OpMulLow, OpMulHigh}),
-      .high_i(execute_q.op == OpMulHigh), .digits_i(digit_count_t'(execute_q.value)),
-      .product_i({execute_q.au, execute_q.d}), .x_i(a[Width-1:0]), .y_i(b[Width-1:0]),
+      .clk_i, .rst_i, .start_i(start_q), .plain_i(read_q.op inside {OpMulLow, OpMulHigh}),
+      .high_i(read_q.op == OpMulHigh), .digits_i(digit_count_t'(read_q.value)),
+      .product_i({read_q.au, read_q.d}), .x_i(early[0]), .y_i(early[1]),
       .modulus_i(modulus), .inverse_i(inverse), .fold_i(fold),
       .ending_o(product_ending_o), .product_o, .a_o(product[0]), .b_o(product[1]),
       .clear_plain_i(clear_plain_q), .plain_o(plain), .busy_o(multiplier_busy)
@@ -115,13 +114,13 @@ module eccop_datapath
       .clk_i, .rst_i, .op_i(read_q.op), .value_i(read_q.value[9:0]), .d_i(read_q.d),
       .a_i(a[Width-1:0]), .b_i(b[Width-1:0]), .product_i(plain),
       .fill_i(draw_q ? random_word : host_word_i),
-      .choose_b_i(select_q && !flag || pick_q && !match), .result_o(moved), .word_o(host_word_o)
+      .choose_b_i(choose_b), .result_o(moved), .word_o(host_word_o)
   );
 
   eccop_flags u_flags (
-      .clk_i, .rst_i, .op_i(resolve_q.op), .target_i(resolve_q.d[$clog2(Flags)-1:0]),
-      .value_i(resolve_q.value), .equal_i(equal), .less_i(less), .word_i(host_word_o),
-      .flag_o(flag), .match_o(match)
+      .clk_i, .rst_i, .op_i(execute_q.op), .target_i(execute_q.d[$clog2(Flags)-1:0]),
+      .value_i(execute_q.value), .equal_i(equal), .less_i(less), .word_i(host_word_o),
+      .choose_b_o(choose_b)
   );
 
   assign host_word_valid_o = resolve_q.op == OpRead;
@@ -129,6 +128,6 @@ module eccop_datapath
       || written_q || multiplier_busy || |modulus_busy || generator_busy;
 
   logic unused;
-  assign unused = ^{resolve_q.au, resolve_q.host};
+  assign unused = ^{resolve_q.au, resolve_q.host, resolve_q.value};
 
 endmodule

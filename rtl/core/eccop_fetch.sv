@@ -17,44 +17,58 @@ module eccop_fetch
     input  pc_t         target_i,
     input  logic        stop_i,        // for good
     output logic        valid_o,
-    output logic [31:0] word_o,
-    output origin_t     origin_o,
-    output logic        past_end_o,
-    output logic        damaged_o,
+    output fetched_t    word_o,
     input  logic        ready_i,
     output logic        idle_o
 );
 
+  // Three stages: the memory is read, the word is registered, and then it is named.
   pc_t pc_q, stored_pc_q;
-  logic in_program_q, stored_valid_q, parity_q, write_q, past_end;
+  logic in_program_q, stored_valid_q, valid_q, parity_q, past_end, past_end_q, write_q;
   logic [32:0] stored, write_data_q;
+  logic [31:0] word_q;
+  origin_t origin_q;
+  half_e [1:0] halves;
 
   eccop_ram #(.Bits(33), .Words(ProgramWords)) u_memory (
       .clk_i, .write_i(write_q), .write_address_i, .write_data_i(write_data_q),
       .read_i(ready_i), .read_address_i(address_t'(pc_q)), .read_data_o(stored)
   );
 
-  assign past_end = stored_pc_q >= pc_t'(ProgramWords);
-  assign idle_o = !in_program_q && !valid_o && !jump_i;
-  assign fifo_pop_o = fifo_valid_i && idle_o && drained_i && !stop_i;
-  assign damaged_o = origin_o.in_program && !(^{parity_q, word_o});
+  assign past_end = stored_pc_q[$bits(pc_t)-1];
+  assign halves = {decode_half(word_q[15:0]), decode_half(word_q[31:16])};
+  assign idle_o = !in_program_q && !fifo_pop_o && !valid_q && !valid_o && !jump_i;
 
   always_ff @(posedge clk_i) begin
     write_q      <= write_i;  // the host holds the address for longer than this
     write_data_q <= {~^write_word_i, write_word_i};
+    fifo_pop_o   <= fifo_valid_i && idle_o && drained_i && !stop_i && !rst_i;
 
     if (ready_i) begin
       pc_q <= pc_q + 1'b1;
       stored_pc_q <= pc_q;
       stored_valid_q <= in_program_q;
-      valid_o <= stored_valid_q || fifo_pop_o;
-      {parity_q, word_o} <= in_program_q ? stored : {1'b0, fifo_word_i};
-      past_end_o <= in_program_q && past_end;
-      origin_o.address <= in_program_q && !past_end ? address_t'(stored_pc_q) : '0;
-      origin_o.in_program <= in_program_q;
+
+      valid_q <= stored_valid_q || fifo_pop_o;
+      {parity_q, word_q} <= in_program_q ? stored : {1'b0, fifo_word_i};
+      past_end_q <= in_program_q && past_end;
+      origin_q.in_program <= in_program_q;
+      origin_q.address <= in_program_q && !past_end ? address_t'(stored_pc_q) : '0;
+
+      valid_o <= valid_q;
+      word_o <= '{
+          bits: word_q,
+          origin: origin_q,
+          past_end: past_end_q,
+          damaged: origin_q.in_program && !(^{parity_q, word_q}),
+          paired: halves[0] != HalfUndefined,
+          resets: halves[0] == HalfReset || halves[1] == HalfReset,
+          name: decode_word(word_q),
+          halves: halves
+      };
     end
     if (jump_i) {pc_q, in_program_q} <= {target_i, to_program_i};
-    if (jump_i || stop_i || rst_i) {stored_valid_q, valid_o} <= '0;
+    if (jump_i || stop_i || rst_i) {stored_valid_q, valid_q, valid_o} <= '0;
     if (stop_i || rst_i) in_program_q <= 1'b0;
   end
 

@@ -1,45 +1,50 @@
-// The flags. An operation reads and writes them in one clock, so the next one sees the change.
+// The flags. An operation is announced in clock 0, and reads and writes them in clock 1, so the
+// next one sees the change.
 module eccop_flags
   import eccop_isa_pkg::*, eccop_pkg::*;
 (
     input  logic                     clk_i,
     input  logic                     rst_i,
+    // Clock 0.
     input  op_e                      op_i,
     input  logic [$clog2(Flags)-1:0] target_i,
     input  count_t                   value_i,
+    // Clock 1.
     input  logic                     equal_i,
     input  logic                     less_i,
-    input  logic [             31:0] word_i,    // the word that holds OpBit's bit
-    output logic                     flag_o,    // OpSelect's condition
-    output logic                     match_o    // OpPick's
+    input  logic [             31:0] word_i,     // the word that holds OpBit's bit
+    output logic                     choose_b_o  // OpSelect's flag is clear, or OpPick's differ
 );
 
-  logic [Flags-1:0] flags_q;
-  logic [3:0] truth, fa, fb;
+  logic [3:0] truth, fa, fb, truth_q, fa_q, fb_q;
   logic [2:0] bits;
   logic [5:0] entry;
 
   assign {truth, fa, fb} = value_i;
   assign {bits, entry} = value_i[8:0];
-  assign flag_o = flags_q[fb];
-  assign match_o = ((flags_q[6:0] ^ 7'(entry)) & ~(7'h7F << bits)) == 0;
 
-  logic write, flag;
+  // A select and a pick both ask whether some flags hold a pattern.
+  logic [Flags-1:0] flags_q, write_q, examined_q, pattern_q;
+  logic [31:0] bit_q;
+  logic equal_q, less_q, clear_q, flag;
 
-  always_comb begin
-    write = 1'b1;
-    unique case (op_i)
-      OpEqual: flag = equal_i;
-      OpLess:  flag = less_i;
-      OpLogic: flag = truth[{flags_q[fa], flags_q[fb]}];
-      OpBit:   flag = word_i[value_i[4:0]];
-      default: {write, flag} = '0;
-    endcase
-  end
+  assign choose_b_o = |((flags_q ^ pattern_q) & examined_q);
+  assign flag = equal_q && equal_i || less_q && less_i || |(word_i & bit_q)
+      || truth_q[{flags_q[fa_q], flags_q[fb_q]}];
 
   always_ff @(posedge clk_i) begin
-    for (int i = 0; i < Flags; i++) if (write && target_i == $bits(target_i)'(i)) flags_q[i] <= flag;
-    if (rst_i || op_i == OpWipe) flags_q <= '0;
+    examined_q <= op_i == OpSelect ? Flags'(1) << fb : op_i == OpPick ? ~({Flags{1'b1}} << bits) : '0;
+    pattern_q <= op_i == OpSelect ? '1 : Flags'(entry);
+
+    write_q <= Flags'(op_i inside {OpEqual, OpLess, OpLogic, OpBit}) << target_i;
+    equal_q <= op_i == OpEqual;
+    less_q <= op_i == OpLess;
+    bit_q <= 32'(op_i == OpBit) << value_i[4:0];
+    {truth_q, fa_q, fb_q} <= {op_i == OpLogic ? truth : 4'b0, fa, fb};
+    clear_q <= rst_i || op_i == OpWipe;
+
+    for (int i = 0; i < Flags; i++) if (write_q[i]) flags_q[i] <= flag;
+    if (clear_q) flags_q <= '0;
   end
 
 endmodule

@@ -1,17 +1,21 @@
-// Calls and counted loops, on one stack. `cause_o` says at once whether the instruction may run; if
-// it runs and jumps, `jump_o` is set in the next clock.
+// Calls and counted loops, on one stack. An instruction that runs changes the stack, and jumps, in
+// the next clock; so two of them must be two clocks apart. After a fault the stack is lost.
 module eccop_flow
   import eccop_isa_pkg::*, eccop_pkg::*;
 (
     input  logic    clk_i,
     input  logic    rst_i,
-    input  kind_e   kind_i,
+    input  logic    run_i,
+    input  logic    call_i,
+    input  logic    return_i,
+    input  logic    loop_i,
+    input  logic    next_i,
     input  origin_t origin_i,
     input  count_t  immediate_i,   // a call's address, or the words that an empty loop skips
     input  count_t  count_i,
     input  logic    zero_count_i,
-    output cause_e  cause_o,
-    input  logic    run_i,         // if `cause_o` is set, the core stops and the stack is lost
+    output logic    misnested_o,
+    output logic    overflow_o,
     output logic    jump_o,
     output logic    to_program_o,
     output pc_t     target_o
@@ -21,53 +25,52 @@ module eccop_flow
     logic   is_call;
     logic   is_loop;
     logic   in_program;
+    logic   last_round;
     pc_t    resume;
     count_t count;
   } frame_t;
 
   frame_t [StackDepth-1:0] stack_q;
-  frame_t top, frame;
-  logic call, enter, skip, push, again, pop, full;
+  frame_t top, frame_q;
+  logic push, again, push_q, pop_q, again_q;
 
   assign top = stack_q[0];
-  assign full = stack_q[StackDepth-1].is_call || stack_q[StackDepth-1].is_loop;
-  assign frame = '{
-          is_call: call,
-          is_loop: !call,
-          in_program: origin_i.in_program,
-          resume: pc_t'(origin_i.address) + 1'b1,
-          count: count_i
-      };
-
-  assign call = kind_i == KindCall;
-  assign enter = kind_i == KindLoop && !zero_count_i;
-  assign skip = kind_i == KindLoop && zero_count_i;
-  assign again = kind_i == KindNext && top.count != 1;
-  assign push = call || enter;
-  assign pop = kind_i == KindReturn || kind_i == KindNext && !again;
-
-  always_comb begin
-    if (kind_i == KindLoop && !origin_i.in_program || kind_i == KindReturn && !top.is_call
-        || kind_i == KindNext && !top.is_loop) begin
-      cause_o = CauseNesting;
-    end else begin
-      cause_o = push && full ? CauseStackOverflow : CauseNone;
-    end
-  end
+  assign push = call_i || loop_i && !zero_count_i;
+  assign again = next_i && !top.last_round;
+  assign misnested_o = loop_i && !origin_i.in_program || return_i && !top.is_call
+      || next_i && !top.is_loop;
+  assign overflow_o = push && (stack_q[StackDepth-1].is_call || stack_q[StackDepth-1].is_loop);
 
   always_ff @(posedge clk_i) begin
-    if (run_i && push) stack_q <= {stack_q[StackDepth-2:0], frame};
-    if (run_i && pop) stack_q <= {frame_t'(0), stack_q[StackDepth-1:1]};
-    if (run_i && again) stack_q[0].count <= top.count - 1'b1;
+    push_q <= run_i && push;
+    pop_q <= run_i && (return_i || next_i && !again);
+    again_q <= run_i && again;
+    jump_o <= run_i && (call_i || return_i || again || loop_i && zero_count_i);
+    frame_q <= '{
+        is_call: call_i,
+        is_loop: loop_i,
+        in_program: origin_i.in_program,
+        last_round: count_i == 1,
+        resume: pc_t'(origin_i.address) + 1'b1,
+        count: count_i
+    };
 
-    jump_o <= run_i && (call || skip || again || kind_i == KindReturn);
-    to_program_o <= kind_i != KindReturn || top.in_program;
-    if (call) target_o <= pc_t'(immediate_i);
-    else if (kind_i == KindLoop) target_o <= pc_t'(origin_i.address) + pc_t'(immediate_i) + 1'b1;
-    else target_o <= top.resume;
+    // A loop takes several clocks, so `frame_q` already has the address after it.
+    to_program_o <= !return_i || top.in_program;
+    if (call_i) target_o <= pc_t'(immediate_i);
+    else target_o <= loop_i ? frame_q.resume + pc_t'(immediate_i) : top.resume;
+
+    if (push_q) begin
+      stack_q <= {stack_q[StackDepth-2:0], frame_q};
+    end else if (pop_q) begin
+      stack_q <= {frame_t'(0), stack_q[StackDepth-1:1]};
+    end else if (again_q) begin
+      stack_q[0].count <= top.count - 1'b1;
+      stack_q[0].last_round <= top.count == 2;
+    end
 
     if (rst_i) begin
-      jump_o <= 1'b0;
+      {jump_o, push_q} <= '0;
       for (int i = 0; i < StackDepth; i++) {stack_q[i].is_call, stack_q[i].is_loop} <= '0;
     end
   end

@@ -5,12 +5,10 @@ module eccop_half_decoder
     parameter bit Au = 1'b0
 ) (
     input  logic [15:0]  half_i,
+    input  half_e        name_i,
     input  logic [ 1:0]  phase_i,        // the slot that holds each AU's Z before the word
     output instruction_t instruction_o,
-    output logic         arithmetic_o,   // the AU's Z moves to its other slot
-    output logic         reset_o,
-    output logic         undefined_o,
-    output logic         read_only_o
+    output logic         arithmetic_o    // the AU's Z moves to its other slot
 );
 
   function automatic slot_t z_slot(logic au, logic phase);
@@ -22,23 +20,24 @@ module eccop_half_decoder
     return is_z ? z_slot(number[1], phase_i[number[1]]) : slot_t'(number);
   endfunction
 
-  half_e name;
   logic [3:0] v, w;
   logic bad_v, bad_w;
 
-  assign name = decode_half(half_i);
   assign {v, w} = {half_v(half_i), half_w(half_i)};
   assign bad_v = half_v_is_z(half_i) && !(v inside {1, 2});
   assign bad_w = half_w_is_z(half_i) && !(w inside {1, 2});
 
-  assign arithmetic_o = name inside {HalfMontmul, HalfModadd, HalfModsub, HalfAdd};
-  assign reset_o = name == HalfReset;
-  assign read_only_o = name == HalfStore && w <= 1;
-  assign undefined_o = name == HalfUndefined || arithmetic_o && (bad_v || bad_w)
-      || name == HalfLoad && (bad_v || w > 4'(LoadMprime));
+  assign arithmetic_o = name_i inside {HalfMontmul, HalfModadd, HalfModsub, HalfAdd};
 
   always_comb begin
     instruction_o = '0;
+    instruction_o.faults[CauseUndefined] = name_i == HalfUndefined
+        || |(half_i & half_zero_bits(name_i)) || arithmetic_o && (bad_v || bad_w)
+        || name_i == HalfLoad && (bad_v || w > 4'(LoadMprime));
+    instruction_o.faults[CauseReadOnly] = name_i == HalfStore && w <= 1;
+    instruction_o.kind.modulus = name_i == HalfLoad && w == 4'(LoadM);
+    instruction_o.kind.simple = !instruction_o.kind.modulus;
+    instruction_o.penultimate = 1;
     instruction_o.uop.au = Au;
     if (arithmetic_o) begin
       instruction_o.uop.writes = 1'b1;
@@ -47,15 +46,12 @@ module eccop_half_decoder
       instruction_o.uop.b = operand(half_w_is_z(half_i), w);
     end
 
-    unique case (name)
+    unique case (name_i)
       HalfMontmul: instruction_o.uop.op = OpMul;
       HalfModadd:  instruction_o.uop.op = OpAddMod;
       HalfModsub:  instruction_o.uop.op = OpSubMod;
       HalfAdd:     instruction_o.uop.op = OpAdd;
-      HalfLoad: begin
-        if (w == 4'(LoadM)) instruction_o.kind = KindModulus;
-        instruction_o.uop.a = operand(half_v_is_z(half_i), v);
-      end
+      HalfLoad:    instruction_o.uop.a = operand(half_v_is_z(half_i), v);
       HalfStore: begin
         instruction_o.uop.op = OpAdd;
         instruction_o.uop.writes = 1'b1;

@@ -60,7 +60,7 @@ module eccop_host_port
     done_o  <= !rst_i && state_d == Done;
     if (state_q == Idle) reply_o <= '0;
     if (word_valid_i) reply_o.data <= word_i;
-    if (state_q == Drain) reply_o.failed <= damaged_i && !access_i.to_program;
+    if (state_q == Drain && damaged_i && !access_i.to_program) reply_o <= {1'b1, 32'b0};
   end
 
   logic unused;  // the data goes straight to the datapath or the program memory

@@ -1,48 +1,72 @@
-// Completes a micro-operation with a counter's value, a clock later: the table slot that it names, or
-// the register and bit. An entry out of range, or an earlier cause, turns it into a fault.
+// Completes a step's micro-operation with a counter's value: the table slot that it names, or the
+// register and bit. A step with a fault gives OpFault instead. Takes two clocks.
 module eccop_indexer
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
     parameter int unsigned Width = 288
 ) (
-    input  logic   clk_i,
-    input  logic   rst_i,
-    input  logic   valid_i,
-    input  uop_t   uop_i,
-    input  index_e index_i,
-    input  count_t value_i,
-    input  cause_e cause_i,
-    output logic   valid_o,
-    output uop_t   uop_o
+    input  logic    clk_i,
+    input  logic    rst_i,
+    input  logic    step_i,
+    input  logic    emits_i,
+    input  uop_t    uop_i,
+    input  index_e  index_i,
+    input  count_t  value_i,
+    input  faults_t faults_i,
+    output logic    valid_o,
+    output uop_t    uop_o,
+    output logic    idle_o
 );
 
-  uop_t uop;
-  slot_t entry;
-  logic out_of_range;
+  logic step_q, emits_q, faulty_q, past_table_q, past_a_q, past_b_q;
+  uop_t uop_q, uop;
+  index_e index_q;
+  cause_e cause_q;
+  slot_t entry_q;
+  count_t bit_of_a_q, bit_of_b_q;
 
-  assign entry = slot_t'(SlotTable) + slot_t'(value_i);
-  assign out_of_range = index_i inside {IndexRead, IndexWrite} && value_i >= count_t'(TableEntries);
+  always_ff @(posedge clk_i) begin
+    {step_q, emits_q, uop_q, index_q} <= {step_i && !rst_i, emits_i, uop_i, index_i};
+    entry_q <= slot_t'(SlotTable) + slot_t'(value_i);
+    past_table_q <= index_i inside {IndexRead, IndexWrite} && value_i >= count_t'(TableEntries);
+    past_a_q <= value_i >= count_t'(Width);
+    past_b_q <= value_i >= count_t'(2 * Width);
+    bit_of_a_q <= value_i;
+    bit_of_b_q <= value_i - count_t'(Width);
+
+    // The lowest code wins, but the bits of a word past the end mean nothing.
+    faulty_q <= |faults_i;
+    cause_q <= CauseTableRange;
+    for (int code = $high(faults_i); code >= $low(faults_i); code--) begin
+      if (faults_i[code]) cause_q <= cause_e'(code);
+    end
+    if (faults_i[CauseProgramRange]) cause_q <= CauseProgramRange;
+  end
 
   always_comb begin
-    uop = uop_i;
-    unique case (index_i)
+    uop = uop_q;
+    unique case (index_q)
       IndexNone:  ;
-      IndexRead:  uop.a = entry;
-      IndexWrite: uop.d = entry;
+      IndexRead:  uop.a = entry_q;
+      IndexWrite: uop.d = entry_q;
       IndexBit: begin
-        uop.value = value_i;
-        if (value_i >= count_t'(Width)) {uop.a, uop.value} = {uop_i.b, value_i - count_t'(Width)};
-        if (value_i >= count_t'(2 * Width)) uop.a = '0;
+        uop.a = past_b_q ? '0 : past_a_q ? uop_q.b : uop_q.a;
         uop.b = '0;
+        uop.value = past_a_q ? bit_of_b_q : bit_of_a_q;
       end
     endcase
 
-    if (cause_i != CauseNone || out_of_range) begin
+    if (faulty_q || past_table_q) begin
       {uop.op, uop.writes} = {OpFault, 1'b0};
-      uop.value[$bits(cause_e)-1:0] = cause_i != CauseNone ? cause_i : CauseTableRange;
+      uop.value[$bits(cause_e)-1:0] = cause_q;
     end
   end
 
-  always_ff @(posedge clk_i) {valid_o, uop_o} <= {valid_i && !rst_i, uop};
+  always_ff @(posedge clk_i) begin
+    valid_o <= step_q && (emits_q || faulty_q) && !rst_i;
+    uop_o   <= uop;
+  end
+
+  assign idle_o = !step_q && !valid_o;
 
 endmodule

@@ -1,7 +1,8 @@
 // Issues micro-operations in order, each as soon as its operands and its lane are ready, and gives
 // a finished product the slot that it needs. Keeps the first error; after it only the host is served.
 //
-// Whether the head issues is decided a clock ahead, for the head and for the one behind it.
+// Three entries wait in a row. The third looks its slots up in the scoreboard, and the other two
+// keep that answer current. So whether the head issues can be decided a clock ahead.
 module eccop_issue
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -32,68 +33,102 @@ module eccop_issue
 
   typedef logic [$clog2(TableTag+1)-1:0] tag_t;
 
+  // An entry's three tags are its a, its b, and the slot that it writes or else r0.
   typedef struct packed {
-    logic valid;
-    logic multiplies;
-    logic needs_odd;
-    logic faults;
-    tag_t d, a, b;
-    uop_t uop;
+    logic       valid;
+    logic       multiplies;
+    logic       faults;
+    tag_t [2:0] tags;
+    uop_t       uop;
   } entry_t;
 
   function automatic tag_t tag_of(slot_t slot);
     return slot >= slot_t'(SlotTable) ? tag_t'(TableTag) : tag_t'(slot);
   endfunction
 
-  entry_t incoming, next_q, head_q;
+  entry_t incoming, third_q, next_q, head_q;
   logic go_q;  // the head leaves in this clock
   logic runs;  // and is carried out
-  logic even_modulus, quiet_q, multiplied_q;
-  logic [2**$bits(tag_t)-1:0] pending;
-  logic [1:0] lane_free;  // for each AU
 
   assign incoming = '{
           valid: 1'b1,
           multiplies: uop_i.op inside {OpMul, OpMulLow, OpMulHigh, OpMulFold},
-          needs_odd: uop_i.op == OpMul,
           faults: uop_i.op == OpFault,
-          d: uop_i.writes ? tag_of(uop_i.d) : '0,
-          a: tag_of(uop_i.a),
-          b: tag_of(uop_i.b),
+          tags: {uop_i.writes ? tag_of(uop_i.d) : tag_t'(0), tag_of(uop_i.b), tag_of(uop_i.a)},
           uop: uop_i
       };
 
-  // Whether the head, and the next, could issue in the next clock if nothing issues in this one.
-  entry_t [1:0] waiting;
-  logic [1:0] unblocked;
-
-  assign waiting = {next_q, head_q};
-  for (genvar i = 0; i < 2; i++) begin : g_waiting
-    assign unblocked[i] = waiting[i].valid
-        && !pending[waiting[i].a] && !pending[waiting[i].b] && !pending[waiting[i].d]
-        && (!waiting[i].multiplies || lane_free[waiting[i].uop.au] && !multiplied_q)
-        && (!waiting[i].uop.drain || quiet_q);
+  always_ff @(posedge clk_i) begin
+    if (ready_o) begin
+      {head_q, next_q, third_q} <= {next_q, third_q, valid_i ? incoming : entry_t'(0)};
+      // A change of modulus is several micro-operations long, so it has landed by now.
+      if (next_q.uop.op == OpMul && !odd_modulus_i[next_q.uop.au]) head_q.faults <= 1'b1;
+    end
+    if (rst_i) {head_q.valid, next_q.valid, third_q.valid} <= '0;
   end
 
-  logic conflict;  // the head, by issuing now, holds up the next
+  // ---- A slot is pending from its writer's issue until its result can be forwarded. ----
 
-  assign conflict = head_q.uop.writes
-      && (head_q.d == next_q.a || head_q.d == next_q.b || head_q.d == next_q.d)
-      || head_q.multiplies && next_q.multiplies || next_q.uop.drain;
-  assign ready_o = go_q || !head_q.valid;
+  logic [2**$bits(tag_t)-1:0] pending;
+  tag_t written, released_q;  // r0 stands for none
+  logic [2:0] next_waits_q, head_waits_q;  // `pending` for each of the entry's tags
+  logic [2:0] follows_q;  // the tag is the one that the entry before writes
+
+  assign written = head_q.tags[2];
 
   always_ff @(posedge clk_i) begin
-    if (ready_o) {head_q, next_q} <= {next_q, valid_i ? incoming : entry_t'(0)};
-    go_q <= !product_ending_i && (ready_o ? unblocked[1] && !(go_q && conflict) : unblocked[0]);
-    take_product_o <= product_ending_i;
-    multiplied_q <= go_q && head_q.multiplies;
-    quiet_q <= !go_q && !busy_i;
-    if (rst_i) {head_q.valid, next_q.valid, go_q, take_product_o} <= '0;
+    released_q <= take_product_o ? tag_t'(product_i.d) : go_q && !head_q.multiplies ? written : '0;
   end
 
-  assign even_modulus = head_q.needs_odd && !odd_modulus_i[head_q.uop.au];
-  assign runs = go_q && (!halted_o || head_q.uop.host) && !even_modulus;
-  assign idle_o = !head_q.valid && !next_q.valid && quiet_q;
+  for (genvar tag = 0; tag < $bits(pending); tag++) begin : g_tag
+    if (tag > 0 && tag <= TableTag) begin : g_slot
+      always_ff @(posedge clk_i) begin
+        pending[tag] <= !rst_i && released_q != tag && (pending[tag] || go_q && written == tag);
+      end
+    end else begin : g_none
+      assign pending[tag] = 1'b0;
+    end
+  end
+
+  for (genvar k = 0; k < 3; k++) begin : g_operand
+    tag_t third_tag;
+    logic third_waits, next_waits;
+
+    assign third_tag = third_q.tags[k];
+    assign third_waits = pending[third_tag] && released_q != third_tag
+        || go_q && written != 0 && written == third_tag;
+    assign next_waits = next_waits_q[k] && released_q != next_q.tags[k];
+
+    always_ff @(posedge clk_i) begin
+      if (ready_o) follows_q[k] <= third_tag != 0 && next_q.tags[2] == third_tag;
+      next_waits_q[k] <= ready_o ? third_waits : next_waits;
+      head_waits_q[k] <= ready_o ? next_waits || go_q && follows_q[k]
+                                 : head_waits_q[k] && released_q != head_q.tags[k];
+    end
+  end
+
+  // ---- The decision for the next clock. After an error there is no result to wait for. ----
+
+  logic [1:0] lane_free;  // for each AU
+  logic quiet_q, multiplied_q, head_can_go, next_can_go, held_up, go;
+
+  assign head_can_go = (head_waits_q == 0 || halted_o) && (!head_q.uop.drain || quiet_q)
+      && (!head_q.multiplies || lane_free[head_q.uop.au] && !multiplied_q);
+  assign next_can_go = next_q.valid && next_waits_q == 0 && !next_q.uop.drain
+      && (!next_q.multiplies || lane_free[next_q.uop.au] && !multiplied_q);
+  assign held_up = go_q && (|follows_q || head_q.multiplies && next_q.multiplies);
+  assign go = !product_ending_i && (ready_o ? next_can_go && !held_up : head_can_go);
+
+  always_ff @(posedge clk_i) begin
+    go_q <= go && !rst_i;
+    ready_o <= go || ready_o && !next_q.valid || rst_i;
+    take_product_o <= product_ending_i && !rst_i;
+    multiplied_q <= go_q && head_q.multiplies;
+    quiet_q <= !go_q && !busy_i;
+  end
+
+  assign runs = go_q && (!halted_o || head_q.uop.host) && !head_q.faults;
+  assign idle_o = !head_q.valid && !next_q.valid && !third_q.valid && quiet_q;
   assign slot_o = '{head_q.uop.a, head_q.uop.b};
 
   always_comb begin
@@ -112,27 +147,6 @@ module eccop_issue
     end
   end
 
-  // ---- A slot is pending from its writer's issue until its result can be forwarded. ----
-
-  logic release_q;
-  tag_t release_tag_q;
-
-  always_ff @(posedge clk_i) begin
-    release_q     <= action_o.writes;
-    release_tag_q <= take_product_o ? tag_t'(product_i.d) : head_q.d;
-  end
-
-  for (genvar tag = 0; tag < $bits(pending); tag++) begin : g_tag
-    if (tag > 0 && tag <= TableTag) begin : g_slot
-      always_ff @(posedge clk_i) begin
-        if (rst_i || release_q && release_tag_q == tag) pending[tag] <= 1'b0;
-        else if (runs && head_q.d == tag) pending[tag] <= 1'b1;
-      end
-    end else begin : g_none
-      assign pending[tag] = 1'b0;
-    end
-  end
-
   eccop_lane_keeper #(.Lanes(Lanes)) u_lanes (
       .clk_i, .rst_i, .start_i(runs && head_q.multiplies), .au_i(head_q.uop.au),
       .digits_i(digit_count_t'(head_q.uop.value)), .lane_o, .free_o(lane_free)
@@ -141,9 +155,9 @@ module eccop_issue
   // ---- Errors. Damaged data spoils everything, so it replaces an earlier cause. ----
 
   always_ff @(posedge clk_i) begin
-    if (go_q && !halted_o && (head_q.faults || even_modulus)) begin
+    if (go_q && !halted_o && head_q.faults) begin
       halted_o <= 1'b1;
-      cause_o  <= head_q.faults ? cause_e'(head_q.uop.value[$bits(cause_e)-1:0]) : CauseEvenModulus;
+      cause_o  <= head_q.uop.op == OpMul ? CauseEvenModulus : cause_e'(head_q.uop.value);
       origin_o <= head_q.uop.origin;
     end
     if (damaged_i || rst_i) begin

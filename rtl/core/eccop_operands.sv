@@ -1,6 +1,6 @@
 // Reads two operands, forwards results that the RAM does not hold yet, and checks parity.
 // The slots come in clock 0, the operands are on `a_o` and `b_o` in clock 2, and `damaged_o`
-// follows in clock 4. A result is written in its own clock 4, and can be read by slots that come in
+// follows in clock 5. A result is written in its own clock 4, and can be read by slots that come in
 // its clock 3 or later.
 module eccop_operands
   import eccop_pkg::*;
@@ -16,6 +16,7 @@ module eccop_operands
     // Clock 1.
     input  logic                       invert_b_i,
     input  logic [Width+GuardBits-1:0] product_i[2],
+    output logic [          Width-1:0] early_o[2],      // before any inversion
     // Clock 2.
     output logic [Width+GuardBits-1:0] a_o,
     output logic [Width+GuardBits-1:0] b_o,
@@ -52,8 +53,13 @@ module eccop_operands
   for (genvar port = 0; port < 2; port++) begin : g_port
     source_e source_q;
     logic [Width+GuardBits-1:0] operand, operand_q;
-    logic [3:1] check_q;
-    logic parity_q, stored_parity_q;
+    logic [4:1] check_q;
+    logic parity, parity_q, stored_parity_q;
+
+    // The width is even, so inverting an operand keeps its parity.
+    eccop_parity #(.Bits(Width)) u_parity (
+        .clk_i, .data_i(operand_q[Width-1:0]), .parity_o(parity)
+    );
 
     always_comb begin
       unique case (source_q)
@@ -71,13 +77,13 @@ module eccop_operands
       else source_q <= FromRam;
       operand_q <= port == 1 && invert_b_i ? ~operand : operand;
 
-      // The width is even, so inverting an operand keeps its parity.
-      parity_q <= ^operand_q[Width-1:0];
+      parity_q <= parity;
       stored_parity_q <= stored_parity[port];
-      check_q <= rst_i ? '0 : {check_q[2], check_q[1] && source_q == FromRam, check_i};
+      check_q <= rst_i ? '0 : {check_q[3:2], check_q[1] && source_q == FromRam, check_i};
     end
 
-    assign damaged[port] = check_q[3] && parity_q != stored_parity_q;
+    assign early_o[port] = operand[Width-1:0];
+    assign damaged[port] = check_q[4] && parity_q != stored_parity_q;
   end
 
   assign a_o = g_port[0].operand_q;

@@ -1,5 +1,5 @@
 // The slots in block RAM, with one write port and two read ports, and a parity bit each.
-// A read in clock 0 gives its data in clock 1, and in clock 2 the parity that the data should have.
+// A read in clock 0 gives its data in clock 1, and in clock 3 the parity that the data should have.
 // A write is seen by reads from the next clock on; `written_o` covers that gap.
 module eccop_register_file
   import eccop_pkg::*;
@@ -16,21 +16,24 @@ module eccop_register_file
     output logic [      1:0] parity_o
 );
 
-  // Parity takes a clock to compute, so its memory runs a clock late. It has no reset: a write
-  // that has begun always ends.
-  logic write_q;
-  slot_t write_slot_q;
+  // Parity takes two clocks to compute, so its memory runs that much later. It has no reset: a
+  // write that has begun always ends.
+  logic [2:1] write_q;
+  slot_t [2:1] write_slot_q;
+  logic parity;
+
+  eccop_parity #(.Bits(Width)) u_written (.clk_i, .data_i(written_o), .parity_o(parity));
 
   always_ff @(posedge clk_i) begin
-    write_q      <= write_i;
-    write_slot_q <= write_slot_i;
+    write_q      <= {write_q[1], write_i};
+    write_slot_q <= {write_slot_q[1], write_slot_i};
     written_o    <= write_data_i;
   end
 
   for (genvar port = 0; port < 2; port++) begin : g_port
-    slot_t read_slot_q;
+    slot_t [2:1] read_slot_q;
 
-    always_ff @(posedge clk_i) read_slot_q <= read_slot_i[port];
+    always_ff @(posedge clk_i) read_slot_q <= {read_slot_q[1], read_slot_i[port]};
 
     eccop_ram #(.Bits(Width), .Words(Slots)) u_data (
         .clk_i, .write_i, .write_address_i(write_slot_i), .write_data_i,
@@ -38,8 +41,8 @@ module eccop_register_file
     );
 
     eccop_ram #(.Bits(1), .Words(Slots)) u_parity (
-        .clk_i, .write_i(write_q), .write_address_i(write_slot_q), .write_data_i(^written_o),
-        .read_i(1'b1), .read_address_i(read_slot_q), .read_data_o(parity_o[port])
+        .clk_i, .write_i(write_q[2]), .write_address_i(write_slot_q[2]), .write_data_i(parity),
+        .read_i(1'b1), .read_address_i(read_slot_q[2]), .read_data_o(parity_o[port])
     );
   end
 

@@ -3,26 +3,34 @@ module eccop_word_decoder
   import eccop_isa_pkg::*, eccop_pkg::*;
 (
     input  logic [31:0]  word_i,
-    output instruction_t instruction_o,
-    output logic         undefined_o,
-    output logic         read_only_o
+    input  word_e        name_i,
+    output instruction_t instruction_o
 );
 
-  word_e name;
-  kind_e kind;
+  kind_t kind;
+  slot_t penultimate;
   index_e index;
+  faults_t faults;
   uop_t uop;
   expression_t expression;
+  logic has_d;
 
-  assign name = decode_word(word_i);
-  assign undefined_o = name == WordUndefined || name == WordRepeat && field_immediate(word_i) == 0;
-  assign read_only_o = uop.writes && name != WordPut && field_d(word_i) <= 1;
+  assign has_d = name_i inside {
+    WordMulm, WordAddm, WordSubm, WordAddw, WordSubw, WordMullo, WordMulhi, WordSelect, WordPick,
+    WordRandom, WordWipe
+  };
   assign instruction_o = '{
-          kind: kind, uop: uop, index: index, cause: CauseNone, expression: expression
+          kind: kind,
+          penultimate: penultimate,
+          uop: uop,
+          index: index,
+          faults: faults,
+          expression: expression
       };
 
   always_comb begin
-    kind = KindSimple;
+    kind = '0;
+    penultimate = 0;
     index = IndexNone;
 
     // A field that a word lacks is zero, which names r0. The exceptions are overridden below.
@@ -32,62 +40,72 @@ module eccop_word_decoder
     uop.a = slot_t'(field_a(word_i));
     uop.b = slot_t'(field_b(word_i));
     uop.value = field_immediate(word_i);
-    uop.writes = 1'b1;
+    uop.writes = has_d || name_i == WordPut;
 
     expression = '0;
     expression.source = field_source(word_i);
     expression.source2 = field_source2(word_i);
     expression.immediate = field_immediate(word_i);
 
-    unique case (name)
-      WordMulm:  uop.op = OpMul;
-      WordAddm:  uop.op = OpAddMod;
-      WordSubm:  uop.op = OpSubMod;
-      WordAddw:  uop.op = OpAdd;
-      WordSubw:  uop.op = OpSub;
-      WordMullo: {kind, uop.op} = {KindPlain, OpMulLow};
-      WordMulhi: {kind, uop.op} = {KindPlain, OpMulHigh};
-      WordSelect: {uop.op, uop.value} = {OpSelect, count_t'(field_condition(word_i))};
-      WordEqual: {uop.op, uop.writes} = {OpEqual, 1'b0};
-      WordLess:  {uop.op, uop.writes} = {OpLess, 1'b0};
+    unique case (name_i)
+      WordMulm: {kind.simple, uop.op} = {1'b1, OpMul};
+      WordAddm: {kind.simple, uop.op} = {1'b1, OpAddMod};
+      WordSubm: {kind.simple, uop.op} = {1'b1, OpSubMod};
+      WordAddw: {kind.simple, uop.op} = {1'b1, OpAdd};
+      WordSubw: {kind.simple, uop.op} = {1'b1, OpSub};
+      WordMullo: {kind.plain, uop.op} = {1'b1, OpMulLow};
+      WordMulhi: {kind.plain, uop.op} = {1'b1, OpMulHigh};
+      WordEqual: {kind.simple, uop.op} = {1'b1, OpEqual};
+      WordLess: {kind.simple, uop.op} = {1'b1, OpLess};
+      WordSelect: begin
+        {kind.simple, uop.op} = {1'b1, OpSelect};
+        uop.value[3:0] = field_condition(word_i);
+      end
       WordLogic: begin
-        {uop.op, uop.writes} = {OpLogic, 1'b0};
+        {kind.simple, uop.op} = {1'b1, OpLogic};
         {uop.a, uop.b} = '0;
         uop.value = {field_truth(word_i), field_fa(word_i), field_fb(word_i)};
       end
       WordBit: begin
-        {uop.op, uop.writes, index} = {OpBit, 1'b0, IndexBit};
+        {kind.simple, uop.op, index} = {1'b1, OpBit, IndexBit};
         expression.source = field_index(word_i);
         expression.immediate = count_t'(field_nudge(word_i));
       end
       WordPick: begin
-        {uop.op, index} = {OpPick, IndexRead};
-        uop.value = count_t'({field_bits(word_i), field_entry(word_i)});
+        {kind.simple, uop.op, index} = {1'b1, OpPick, IndexRead};
+        uop.value[8:0] = {field_bits(word_i), field_entry(word_i)};
         expression.source = field_index(word_i);
         expression.immediate = count_t'(field_entry(word_i));
       end
       WordPut: begin
-        {uop.op, index} = {OpAdd, IndexWrite};
+        {kind.simple, uop.op, index} = {1'b1, OpAdd, IndexWrite};
         uop.b = '0;
         expression.immediate = count_t'(field_offset(word_i));
       end
-      WordRandom: kind = KindRandom;
-      WordSeed: kind = KindSeed;
-      WordModulus: kind = KindModulus;
-      WordWipe: {kind, uop.op} = {KindSweep, OpWipe};
-      WordSet: kind = KindCount;
-      WordSum: {kind, expression.two_sources} = {KindCount, 1'b1};
-      WordDifference: {kind, expression.two_sources, expression.subtract} = {KindCount, 2'b11};
-      WordLength: kind = KindLength;
-      WordCall: kind = KindCall;
-      WordReturn: kind = KindReturn;
-      WordRepeat: {kind, expression.source} = {KindLoop, 4'(SourceZero)};
-      WordLoop: {kind, expression.immediate} = {KindLoop, count_t'(0)};
-      WordNext: kind = KindNext;
+      WordRandom: kind.random = 1'b1;
+      WordSeed: kind.seed = 1'b1;
+      WordModulus: {kind.modulus, penultimate} = {1'b1, slot_t'(1)};
+      WordWipe: begin
+        {kind.sweep, uop.op} = {1'b1, OpWipe};
+        penultimate = slot_t'(SlotFold - 1) - uop.d;
+      end
+      WordSet: kind.count = 1'b1;
+      WordSum: {kind.count, expression.two_sources} = '1;
+      WordDifference: {kind.count, expression.two_sources, expression.subtract} = '1;
+      WordLength: {kind.length, penultimate} = {1'b1, slot_t'(2)};
+      WordCall: kind.call = 1'b1;
+      WordReturn: kind.leave = 1'b1;
+      WordRepeat: {kind.loop, penultimate, expression.source} = {1'b1, slot_t'(1), 4'(SourceZero)};
+      WordLoop: {kind.loop, penultimate, expression.immediate} = {1'b1, slot_t'(1), count_t'(0)};
+      WordNext: kind.next = 1'b1;
       default: ;
     endcase
 
-    if (!(kind inside {KindSimple, KindPlain, KindRandom, KindSweep})) uop.writes = 1'b0;
+    faults = '0;
+    faults[CauseUndefined] = name_i == WordUndefined || |(word_i & word_zero_bits(name_i))
+        || name_i == WordRepeat && field_immediate(word_i) == 0
+        || kind.count && field_counter(word_i) >= 4'(Counters);
+    faults[CauseReadOnly] = has_d && field_d(word_i) <= 1;
   end
 
 endmodule
