@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from .description import load
 
 _TOML = load("builds")
 
 PROFILES: dict[str, int] = _TOML["profiles"]
+OPTIONS: dict[str, dict[str, Any]] = _TOML["options"]
 WIDTHS = range(_TOML["min_width"], _TOML["max_width"] + 1, _TOML["width_step"])
 DIGIT_BITS: int = _TOML["multiplier"]["digit_bits"]
 LIMB_BITS: int = _TOML["multiplier"]["limb_bits"]
@@ -33,11 +35,13 @@ class Build:
 
     width: int
     profile: str
+    options: tuple[str, ...] = ()
 
     @classmethod
     def parse(cls, name: str) -> "Build":
-        """The build called WIDTH-PROFILE. Raises ValueError, with the cause, for any other name."""
-        parts = re.fullmatch(r"([0-9]{1,9})-(.+)", name.strip().lower())
+        """The build called WIDTH-PROFILE[+OPTION]. Raises ValueError, with the cause, otherwise."""
+        base, *options = name.strip().lower().split("+")
+        parts = re.fullmatch(r"([0-9]{1,9})-(.+)", base)
         if not parts or parts[2] not in PROFILES:
             raise ValueError(
                 f"unknown build {name!r}: expected WIDTH-PROFILE, such as {_TOML['default']}, "
@@ -48,11 +52,17 @@ class Build:
                 f"unknown build {name!r}: the width is a multiple of {WIDTHS.step} "
                 f"from {WIDTHS[0]} to {WIDTHS[-1]}"
             )
-        return cls(int(parts[1]), parts[2])
+        for option in options:
+            if option not in OPTIONS:
+                known = ", ".join(f"+{known}" for known in OPTIONS)
+                raise ValueError(f"unknown build {name!r}: the options are {known}")
+            if int(parts[1]) < (needed := OPTIONS[option].get("min_width", 0)):
+                raise ValueError(f"unknown build {name!r}: +{option} needs a width of {needed}")
+        return cls(int(parts[1]), parts[2], tuple(known for known in OPTIONS if known in options))
 
     @property
     def name(self) -> str:
-        return f"{self.width}-{self.profile}"
+        return "+".join([f"{self.width}-{self.profile}", *self.options])
 
     @property
     def lanes(self) -> int:
@@ -61,7 +71,12 @@ class Build:
     @property
     def parameters(self) -> dict[str, int]:
         """The parameters of the top module, `eccop`."""
-        return {"Width": self.width, "Lanes": self.lanes}
+        optional = {
+            parameter: value if option in self.options else 0
+            for option, unit in OPTIONS.items()
+            for parameter, value in unit["parameters"].items()
+        }
+        return {"Width": self.width, "Lanes": self.lanes, **optional}
 
 
 DEFAULT_BUILD = Build.parse(_TOML["default"])

@@ -37,7 +37,7 @@ def _register(name: str, entry: dict[str, Any]) -> Register:
         field: Field(field, spec["bits"][0], spec["bits"][1], spec["doc"])
         for field, spec in entry["fields"].items()
     }
-    return Register(name, **entry | {"fields": fields})
+    return Register(name, entry["offset"], entry["access"], entry["doc"], fields)
 
 
 ADDRESS_BITS: int = _TOML["address_bits"]
