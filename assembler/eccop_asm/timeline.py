@@ -12,23 +12,26 @@ from eccop_isa.instructions import MACHINE
 from .decode import Operation, sets_modulus
 from .model.sequencer import Sequencer
 from .model.trivium import WARM_UP_CLOCKS
-from .places import REGISTER, Place, Z
+from .places import AUS, REGISTER, Place, Z
 from .timing import PRODUCTS, IssueSlots, latency, product_latency
 
-_FIRST_STEP = 1  # from the FIFO's pop to the sequencer
-_COUNTER_STEPS = 3  # of a word that evaluates a counter
-_JUMP = 4  # idle steps while the new words are fetched
-_TO_ISSUE = 6  # from a step to its issue, if nothing is in the way
+_FIRST_STEP = 2  # from the FIFO's pop to the sequencer
+_JUMP = 5  # idle steps while the new words are fetched
+_TO_ISSUE = 8  # from a step to its issue, if nothing is in the way
 _QUEUE = 29  # micro-operations that the sequencer may be ahead
+_ROOM_LEAD = 3  # by which room in the queue comes before the issue that makes it
 _DRAIN = 7  # from an issue until an operation that waits for all earlier work may issue
 _DRAIN_IDLE = 3  # the same, after one that does nothing
-_DRAIN_PLAIN = 7  # the same, beyond its digits, after a plain product
+_DRAIN_PLAIN = 8  # the same, beyond its digits, after a plain product
 _DRAIN_UNIT = 5  # the same, beyond the unit's own clocks, after a modulus or a seed
 _FOLD_DIGITS = 2  # of the product with which an AU derives its constant
 _HIDDEN_SLOTS = 5  # that follow the registers: two for each Z, and that constant
-_LAST_STEP = 2  # from the final `return` to the counter's stop
+_LAST_STEP = 3  # from the final `return` to the counter's stop
+_LENGTH_STEPS = 4
 
-_COUNTER_WORDS = {"set", "sum", "difference", "repeat", "loop"}
+# The steps of the words that never leave the sequencer.
+_OWN_STEPS = dict.fromkeys(("set", "sum", "difference", "call", "return", "next"), 2)
+_OWN_STEPS |= dict.fromkeys(("repeat", "loop"), 3)
 _TABLE = Place("table", 0)  # the scoreboard has one entry for all of it
 
 
@@ -53,8 +56,8 @@ class Timeline:
     def run(self, operation: Operation) -> int | None:
         """The clock in which it issues, or None if the sequencer does all of it."""
         name = operation.name
-        if name in _COUNTER_WORDS or name in ("call", "return", "next"):
-            self._advance(_COUNTER_STEPS if name in _COUNTER_WORDS else 1)
+        if name in _OWN_STEPS:
+            self._advance(_OWN_STEPS[name])
             self._step += _JUMP * self._sequencer.jumped
             return None
         if sets_modulus(operation):
@@ -62,25 +65,32 @@ class Timeline:
         match name:
             case "mullo" | "mulhi":
                 count = digits(self._build.width) * (2 if name == "mulhi" else 1)
-                start = self._issue(self._quiet, count + _DRAIN_PLAIN)
-                self._write(operation, self._issue(self._quiet))
+                start = self._issue(self._drained, count + _DRAIN_PLAIN)
+                self._write(operation, self._issue(self._drained))
             case "seed":
-                start = self._issue(self._quiet, WARM_UP_CLOCKS + _DRAIN_UNIT)
-                self._issue(self._quiet, _DRAIN_IDLE)
+                start = self._issue(self._drained, WARM_UP_CLOCKS + _DRAIN_UNIT)
+                self._issue(self._drained, _DRAIN_IDLE)
             case "length":
-                self._advance(_COUNTER_STEPS - 1)
-                start = self._issue(self._quiet, _DRAIN_IDLE)
+                self._advance(_LENGTH_STEPS - 1)
+                start = self._issue(self._drained, _DRAIN_IDLE)
             case "random":
                 start, *_ = [self._issue(0) for _ in range(self._sequencer.random_words)]
                 self._write(operation, self._issue(self._operands_ready(operation)))
-            case "wipe" | "reset":
-                start = self._sweep(operation.fields.get("d", MACHINE.registers))
+            case "wipe":
+                start = self._sweep(operation.fields["d"])
+            case "reset":
+                start, _ = (self._sweep(MACHINE.registers) for _ in AUS)  # once for each half
             case _:
                 start = self._single(operation)
         return start
 
+    @property
+    def _drained(self) -> int:
+        """When the next micro-operation may issue, if it waits for all earlier work."""
+        return max(self._quiet, self._step + _TO_ISSUE + 1)
+
     def _advance(self, steps: int) -> None:
-        self._step = max(self._step, self._queue[0]) + steps
+        self._step = max(self._step, self._queue[0] - _ROOM_LEAD) + steps
 
     def _issue(self, ready: int, drain: int = _DRAIN, au: int | None = None, count: int = 0) -> int:
         """One micro-operation; with `au`, a product of `count` digits."""
@@ -129,14 +139,14 @@ class Timeline:
             self._ready[place] = clock + latency(operation.name, digits(self._sequencer.length))
 
     def _modulus(self, au: int) -> int:
-        start = self._issue(self._quiet, EXACT_DIGITS * DIGIT_BITS + _DRAIN_UNIT)
-        self._issue(self._quiet, au=au, count=_FOLD_DIGITS)
-        self._issue(self._quiet)
+        start = self._issue(self._drained, EXACT_DIGITS * DIGIT_BITS + _DRAIN_UNIT)
+        self._issue(self._drained, au=au, count=_FOLD_DIGITS)
+        self._issue(self._drained)
         return start
 
     def _sweep(self, first: int) -> int:
         clocks: list[int] = []
         for number in range(first, MACHINE.registers + _HIDDEN_SLOTS):
-            clocks.append(self._issue(0 if clocks else self._quiet))
+            clocks.append(self._issue(0 if clocks else self._drained))
             self._ready[Place(REGISTER, number)] = clocks[-1] + ADD_LATENCY
         return clocks[0]
