@@ -3,10 +3,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 VENV := .venv/installed
+TCL_TOOLS := .venv/tclint/bin
+TCL_FILES := vivado tests/vivado
 SIM := $(BIN)/python -m eccop_sim
-C_FILES = $(shell find firmware sim tests -name '*.[ch]' -o -name '*.cpp')
+C_FILES = $(shell find firmware scripts sim tests -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: help setup demo test quick lint format generate
+.PHONY: help setup demo test quick lint format generate dist firmware bitstream vitis program
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -18,6 +20,11 @@ $(VENV): pyproject.toml
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev,synth]'
 	@touch $@
 
+# tclint and mypy need different versions of pathspec, so they cannot share an environment.
+$(TCL_TOOLS)/tclint: | $(VENV)
+	$(PYTHON) -m venv .venv/tclint
+	$(TCL_TOOLS)/pip install --quiet --disable-pip-version-check tclint==0.9.0
+
 setup: $(VENV) ## Install the Python packages, Verilator and the C libraries' sources
 	$(SIM) setup
 
@@ -25,17 +32,18 @@ demo: setup ## Sign and verify on three curves, on the RTL
 	$(BIN)/eccop demo
 
 test: lint ## Lint, then run every test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 quick: setup ## Run the tests that take a few seconds at most
-	$(BIN)/pytest -n auto -m 'not slow and not microblaze'
+	$(BIN)/pytest -n auto --dist worksteal -m 'not slow and not microblaze'
 
-lint: setup ## Check style and types in Python, C, SystemVerilog and Tcl
+lint: setup $(TCL_TOOLS)/tclint ## Check style and types in Python, C, SystemVerilog and Tcl
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
-	$(SIM) verilator --lint-only -Wall -F rtl/eccop.f --top-module eccop
+	$(SIM) verilator --lint-only -Wall -F rtl/eccop.f vivado/eccop_axi.v --top-module eccop_axi
+	$(TCL_TOOLS)/tclint $(TCL_FILES)
 
 format: $(VENV) ## Rewrite the sources in the style that lint checks
 	$(BIN)/ruff check --select I --fix
@@ -45,3 +53,20 @@ format: $(VENV) ## Rewrite the sources in the style that lint checks
 generate: $(VENV) ## Rewrite the files that are generated from isa/ and the programs
 	$(BIN)/python -m eccop_isa.generate
 	$(BIN)/python firmware/programs/generate.py
+	$(BIN)/python scripts/fusesoc_core.py
+
+dist: $(VENV) ## Build a source package, and from it a wheel with the default board, in dist/
+	$(BIN)/python -m build
+
+firmware: setup ## Link the MicroBlaze images in build/firmware, and measure them in QEMU
+	@$(BIN)/python scripts/firmware_report.py build/firmware
+
+bitstream: ## Build the KC705 design with Vivado; BUILD=288-fast and CORE_MHZ=150 change it
+	vivado -mode batch -nolog -nojournal -source vivado/build.tcl \
+	    $(if $(BUILD)$(CORE_MHZ),-tclargs $(BUILD:%=build=%) $(CORE_MHZ:%=mhz=%))
+
+vitis: $(VENV) ## Build the server with Vitis, and merge it into the bitstream
+	ECCOP_MBEDTLS_DIR="$$($(SIM) source mbedtls)" vitis -s vivado/firmware.py
+
+program: ## Load that bitstream into the KC705
+	vivado -mode batch -nolog -nojournal -source vivado/program.tcl

@@ -10,13 +10,22 @@ from eccop_sim.toolchain import qemu, tool_prefix
 os.environ.setdefault("ECCOP_CFLAGS", "-Werror")
 
 
+def _need(find_tool):
+    try:
+        find_tool()
+    except MissingToolError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(f"left out: {error}")
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Calls a function that finds a tool. If there is none, only CI counts it a failure."""
+    return _need
+
+
 def pytest_runtest_setup(item):
-    """Gets the MicroBlaze's tools ready. Where they cannot be had, only CI counts it a failure."""
     if item.get_closest_marker("microblaze"):
-        try:
-            qemu()
-            tool_prefix()
-        except MissingToolError as error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip(f"the MicroBlaze tests are left out: {error}")
+        _need(qemu)
+        _need(tool_prefix)

@@ -2,15 +2,17 @@
 
 import argparse
 import os
+import shutil
 import sys
 from pathlib import Path
 
 from eccop_isa.builds import DEFAULT_BUILD
 
-from .boards import BOARDS, application_command
+from .boards import BOARDS, application_command, board_command
 from .errors import SimError
 from .libraries import LIBRARIES, MBEDTLS
 from .tools import verilator
+from .tree import PACKAGED_BOARD
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -18,6 +20,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("setup", help="find or install what the sim board needs")
     commands.add_parser("verilator", help="run Verilator with the arguments that follow")
+    commands.add_parser("package", help="add the default board to a wheel that is being built")
     source = commands.add_parser("source", help="print the folder of a C library's sources")
     source.add_argument("library", choices=LIBRARIES)
     run = commands.add_parser("run", help="run C files that define board_main on a board")
@@ -28,6 +31,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _package() -> None:
+    [board] = board_command()
+    PACKAGED_BOARD.parent.mkdir()
+    shutil.copy(board, PACKAGED_BOARD)
+    shutil.copy(MBEDTLS.folder() / "LICENSE", PACKAGED_BOARD.with_name("LICENSE.mbedtls"))
+
+
 def _main(words: list[str]) -> None:
     if words[:1] == ["verilator"]:
         tool = verilator()
@@ -36,6 +46,8 @@ def _main(words: list[str]) -> None:
     if args.command == "setup":
         verilator()
         MBEDTLS.folder()
+    elif args.command == "package":
+        _package()
     elif args.command == "source":
         print(LIBRARIES[args.library].folder())
     else:

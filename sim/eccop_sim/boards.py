@@ -10,7 +10,7 @@ from .microblaze import images
 from .model import Model
 from .qemu import qemu_command
 from .toolchain import qemu
-from .tree import PORT
+from .tree import PACKAGED_BOARD, PORT
 
 BOARDS = ("sim", "qemu")
 SERVER = [PORT / "serve.c"]
@@ -20,6 +20,12 @@ def board_command(
     board: str = "sim", build: Build | str = DEFAULT_BUILD, vcd: str | Path | None = None
 ) -> list[str]:
     """Starts a board that runs the command server, until its input closes."""
+    if (board, Model.of(build), vcd) == (
+        "sim",
+        Model(DEFAULT_BUILD),
+        None,
+    ) and PACKAGED_BOARD.exists():
+        return [str(PACKAGED_BOARD)]
     return application_command("server", SERVER, board, build, vcd=vcd)
 
 

@@ -12,7 +12,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import SimError
-from .tree import PREBUILT
 
 # A path stands for its file's name and contents, so that all checkouts share their entries.
 Inputs = Sequence[str | Path]
@@ -33,8 +32,6 @@ def cached(name: str, inputs: Inputs, build: Callable[[Path], None]) -> Path:
     try:
         while True:
             key = _key(inputs)
-            if (prebuilt := PREBUILT / f"{name}-{key}").is_dir():
-                return prebuilt
             entry = cache_folder() / f"{name}-{key}"
             if _use(entry):
                 return entry

@@ -85,6 +85,11 @@ def symbols(image: Path) -> dict[str, tuple[int, int]]:
     return {row[0]: (int(row[2], 16), int(row[3], 16) if row[3:] else 0) for row in rows if row[2:]}
 
 
+def freertos_includes() -> list[Path]:
+    """The folders of the headers that stand in for AMD's FreeRTOS BSP."""
+    return [_BSP / "freertos", cached("amd-headers", _AMD_HEADERS, _write_amd_headers)]
+
+
 def _board_sources(system: str) -> list[Path]:
     return [_BSP / "start.S", PORT / "console.c", *files(FOLDER, "*.c", f"{system}/*.c")]
 
@@ -95,7 +100,7 @@ def _bare_metal_parts(name: str, sources: Sequence[Path]) -> list[Part]:
 
 def _freertos_parts(name: str, sources: Sequence[Path]) -> list[Part]:
     kernel = [(FREERTOS, "include"), (FREERTOS, _KERNEL_PORT)]
-    includes = [_BSP / "freertos", cached("amd-headers", _AMD_HEADERS, _write_amd_headers)]
+    includes = freertos_includes()
     board = [*_board_sources("freertos"), *files(_BSP, "freertos/*.c")]
     headers = [*files(_BSP, "freertos/*.h"), PORT / "board.h"]
     return [

@@ -4,10 +4,9 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 
-# A wheel carries a copy of these folders, and the default board as a ready cache entry.
-FOLDERS = ("rtl", "firmware", "sim/native", "scripts")
+# setup.py puts a copy of the sources into a wheel, and the default board, ready to run.
 PACKAGED = _PACKAGE / "packaged"
-PREBUILT = PACKAGED / "prebuilt"
+PACKAGED_BOARD = PACKAGED / "board" / "server"
 
 ROOT = PACKAGED if PACKAGED.is_dir() else _PACKAGE.parents[1]
 FIRMWARE = ROOT / "firmware"

@@ -1,0 +1,204 @@
+"""Dry runs of the Vivado scripts under tclsh. They show consistency, not that Vivado agrees."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from eccop_isa.builds import DEFAULT_BUILD
+from eccop_isa.protocol import BAUD
+from eccop_isa.registers import ADDRESS_BITS
+from eccop_sim.microblaze import memory_map
+from eccop_sim.tools import apt_install
+from eccop_sim.tree import ROOT, rtl_sources
+
+DRY_RUN = Path(__file__).with_name("dry_run.tcl")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def tclsh(need):
+    if not shutil.which("tclsh"):
+        need(lambda: apt_install(["tcl"]))
+
+
+class Run:
+    """The calls that a script made, and the first line of its error, if it failed."""
+
+    def __init__(self, tree, script, *arguments, answers=""):
+        (tree / "system_wrapper.bit").touch()
+        result = subprocess.run(
+            ["tclsh", DRY_RUN, tree / "vivado" / script, *arguments],
+            env=os.environ | {"ANSWERS": f"DIRECTORY {{{tree}}} {answers}"},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        self.error = result.stderr.splitlines()[0] if result.returncode else None
+        self.lines = [line.split("\t") for line in result.stdout.splitlines()]
+
+    def calls(self, *commands):
+        return [line[1:] for line in self.lines if line[0] in commands]
+
+    def names(self, *commands):
+        return {name for call in self.calls(*commands) for name in call[-1].split()}
+
+    def options(self, cell):
+        [words] = [call[1].split() for call in self.calls("set_property") if call[-1] == cell]
+        return dict(zip((name[len("CONFIG.") :] for name in words[::2]), words[1::2], strict=True))
+
+
+def check_files(tree, run):
+    added = [
+        Path(name)
+        for call in run.calls("add_files")
+        for name in re.findall(r"\{([^}]*)\}", call[-1])
+    ]
+    rtl = [tree / path.relative_to(ROOT) for path in rtl_sources()]
+    assert added[: len(rtl)] == rtl
+    assert set(added[len(rtl) :]) == {*tree.glob("vivado/*.v"), *tree.glob("vivado/*.xdc")}
+
+
+def check_connections(tree, run):
+    pins = run.names("get_bd_pins", "get_bd_intf_pins", "get_bd_addr_segs", "get_bd_addr_spaces")
+    assert {pin.split("/")[0] for pin in pins} == run.names("create_bd_cell")
+    sinks = [call[1] for call in run.calls("connect_bd_net")]
+    assert len(sinks) == len(set(sinks))
+
+    wrapper = (tree / "vivado" / "eccop_axi.v").read_text()
+    [reference] = [call[3] for call in run.calls("create_bd_cell") if call[1] == "module"]
+    assert f"module {reference} " in wrapper
+    ports = set(re.findall(r"put wire (?:\[.*\] )?(\w+)", wrapper))
+    in_bus = re.findall(r'aximm:1.0 (\w+) (\w+)" \*\)\n(?:.*\*\)\n)?.* (\w+),?\n', wrapper)
+    assert all(port == f"{bus}_{signal.lower()}" for bus, signal, port in in_bus)
+    offered = ports - {port for _, _, port in in_bus} | {bus for bus, _, _ in in_bus}
+    assert offered == {pin.split("/")[1] for pin in pins if pin.startswith("eccop_0/")}
+
+
+def check_addresses(_, run):
+    board = memory_map()
+    mapped = {
+        call[-1].split("/")[0]: (int(call[1], 0), int(call[3], 0))
+        for call in run.calls("assign_bd_address")
+    }
+    assert mapped == {
+        "dlmb_controller": (0, board["MEMORY_SIZE"]),
+        "ilmb_controller": (0, board["MEMORY_SIZE"]),
+        "eccop_0": (board["CORE_BASE"], 1 << ADDRESS_BITS),
+        "axi_uartlite_0": (board["UART_BASE"], 0x10000),
+        "axi_timer_0": (board["TIMER_BASE"], 0x10000),
+        "axi_intc_0": (board["INTC_BASE"], 0x10000),
+    }
+    assert all(offset % size == 0 for offset, size in mapped.values())
+    drivers = {sink: source for source, sink in run.calls("connect_bd_net")}
+    for name, cell in {"TIMER": "axi_timer_0", "CORE": "eccop_0", "UART": "axi_uartlite_0"}.items():
+        assert drivers[f"interrupts_0/In{board[f'{name}_IRQ']}"].startswith(f"{cell}/")
+
+
+def check_constraints(tree, run):
+    members = {"diff_clock_rtl": ["clk_p", "clk_n"], "uart_rtl": ["rxd", "txd"]}
+    ports = run.names("create_bd_port") | {
+        f"{name}_{member}"
+        for *_, kind, name in run.calls("create_bd_intf_port")
+        for member in members[kind.split(":")[2]]
+    }
+    pins, timing = Run(tree, "pins.xdc"), Run(tree, "timing.xdc")
+    placed = [call for call in pins.calls("set_property") if "PACKAGE_PIN" in call[1]]
+    assert sorted(call[-1] for call in placed) == sorted(ports)
+    assert len({call[1].split()[1] for call in placed}) == len(placed)
+    assert timing.names("get_ports") == ports - {"sys_clk_p", "sys_clk_n"}
+
+    drivers = {sink: f"system_i/{source}" for source, sink in run.calls("connect_bd_net")}
+    bus, core = drivers["eccop_0/s_axi_aclk"], drivers["eccop_0/core_clk"]
+    assert bus != core
+    assert timing.calls("set_max_delay") == [
+        ["-datapath_only", "-from", source, "-to", sink, "5.0"]
+        for source, sink in [(bus, core), (core, bus)]
+    ]
+
+
+@pytest.mark.parametrize(
+    "check", [check_files, check_connections, check_addresses, check_constraints]
+)
+@pytest.mark.parametrize("answers", ["", "get_ipdefs {}"], ids=["xlconcat", "ilconcat"])
+def test_the_design_names_only_what_exists(tree, check, answers):
+    run = Run(tree, "build.tcl", answers=answers)
+    assert run.error is None
+    check(tree, run)
+
+
+@pytest.mark.parametrize(
+    ("check", "name", "old", "new"),
+    [
+        (check_files, "build.tcl", "eccop_axi.v", "eccop.v"),
+        (check_connections, "block_design.tcl", "eccop_0/irq", "eccop_0/irq_o"),
+        (check_connections, "eccop_axi.v", "s_axi WVALID", "s_axi WREADY"),
+        (check_addresses, "block_design.tcl", "Reg UART", "Reg TIMER"),
+        (check_constraints, "pins.xdc", "uart_txd", "uart_tx"),
+        (check_constraints, "block_design.tcl", "clk_out1 eccop_0", "clk_out2 eccop_0"),
+    ],
+)
+def test_a_planted_slip_is_caught(tree, check, name, old, new):
+    path = tree / "vivado" / name
+    path.write_text(path.read_text().replace(old, new))
+    with pytest.raises(AssertionError):
+        check(tree, Run(tree, "build.tcl"))
+
+
+def test_the_settings_are_those_of_the_firmware(tree):
+    run = Run(tree, "build.tcl")
+    assert run.options("eccop_0") == {k: str(v) for k, v in DEFAULT_BUILD.parameters.items()}
+    assert run.options("axi_uartlite_0") == {"C_BAUDRATE": str(BAUD)}
+    bus_mhz = run.options("clk_wiz_0")["CLKOUT2_REQUESTED_OUT_FREQ"]
+    assert float(bus_mhz) * 1e6 == memory_map()["BUS_HZ"]
+    assert (tree / "build" / "kc705" / "hardware.bit").exists()
+
+
+def test_arguments_choose_the_build_and_the_clock(tree):
+    run = Run(tree, "build.tcl", "mhz=137.5", "build=288-FAST")
+    assert run.options("eccop_0") == {"Width": "288", "Lanes": "4"}
+    assert run.options("clk_wiz_0")["CLKOUT1_REQUESTED_OUT_FREQ"] == "137.5"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answers", "error"),
+    [
+        (["build=288-quick"], "", "unknown build '288-quick'"),
+        (["build=[exit 0]"], "", "unknown build '[exit 0]'"),
+        (["mhz=fast"], "", "unknown argument 'mhz=fast'"),
+        ([], "get_parts {}", "this Vivado has no xc7k325tffg900-2"),
+    ],
+)
+def test_what_cannot_be_built_is_refused_before_a_project_is_made(tree, arguments, answers, error):
+    run = Run(tree, "build.tcl", *arguments, answers=answers)
+    assert run.error.startswith(error)
+    assert not run.calls("create_project")
+
+
+@pytest.mark.parametrize(
+    ("answers", "error"),
+    [
+        ("STATS.WNS -0.001", "missed setup timing"),
+        ("STATS.WNS {}", "missed setup timing"),
+        ("STATS.WHS -0.2", "missed hold timing"),
+        ("STATS.TPWS -1", "missed pulse width timing"),
+        ("PROGRESS 60%", "the build failed"),
+    ],
+)
+def test_a_failed_build_leaves_no_bitstream(tree, answers, error):
+    Run(tree, "build.tcl")
+    run = Run(tree, "build.tcl", answers=answers)
+    assert run.error.startswith(error)
+    assert not list(tree.glob("build/kc705/*.bit"))
+    assert bool(run.calls("report_timing_summary")) == error.startswith("missed")
+
+
+def test_programming_needs_the_merged_bitstream_and_the_device(tree):
+    Run(tree, "build.tcl")
+    assert "eccop.bit is missing" in Run(tree, "program.tcl").error
+    (tree / "build" / "kc705" / "eccop.bit").touch()
+    assert "found 0" in Run(tree, "program.tcl", answers="get_hw_devices {}").error
+    run = Run(tree, "program.tcl")
+    assert (run.error, len(run.calls("program_hw_devices"))) == (None, 1)

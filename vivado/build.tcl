@@ -1,0 +1,83 @@
+# Creates the KC705 project in build/kc705, and builds its bitstream:
+#
+#     vivado -mode batch -source vivado/build.tcl [-tclargs build=288-fast mhz=150]
+
+source [file join [file dirname [info script]] settings.tcl]
+source [file join $root vivado block_design.tcl]
+
+proc create_kc705_project {parameters core_mhz} {
+    create_project -force kc705 [file join $::output project] -part $::part
+    add_files -norecurse [concat [rtl_files] [list [file join $::root vivado eccop_axi.v]]]
+    update_compile_order -fileset sources_1
+
+    create_system $parameters $core_mhz
+    set design [get_files system.bd]
+    set_property synth_checkpoint_mode None $design
+    generate_target all $design
+    add_files -norecurse [list [make_wrapper -files $design -top]]
+    set_property top system_wrapper [current_fileset]
+
+    foreach name {pins.xdc timing.xdc} {
+        add_files -fileset constrs_1 -norecurse [list [file join $::root vivado $name]]
+    }
+    # It names the wizard's clocks, which the wizard's own constraints must define first.
+    set_property -dict {USED_IN_SYNTHESIS false PROCESSING_ORDER LATE} [get_files timing.xdc]
+}
+
+proc implement {} {
+    set run [get_runs impl_1]
+    set_property STEPS.PHYS_OPT_DESIGN.IS_ENABLED true $run
+    launch_runs impl_1 -to_step write_bitstream -jobs 4
+    wait_on_run impl_1
+    if {[get_property PROGRESS $run] ne "100%"} {
+        error "the build failed: see the logs under [file join $::output project]"
+    }
+    open_run impl_1
+    report_utilization -file [file join $::output utilisation.txt]
+    report_utilization -hierarchical -file [file join $::output utilisation_by_module.txt]
+    report_timing_summary -file [file join $::output timing.txt]
+    report_cdc -details -file [file join $::output clock_crossings.txt]
+}
+
+# Vivado writes a bitstream whether or not it meets timing.
+proc require_timing {} {
+    foreach {statistic check} {WNS setup WHS hold TPWS "pulse width"} {
+        set slack [get_property STATS.$statistic [get_runs impl_1]]
+        if {![string is double -strict $slack] || $slack < 0} {
+            error "missed $check timing ($statistic $slack ns): see timing.txt in $::output"
+        }
+    }
+}
+
+proc export {} {
+    set made [file join [get_property DIRECTORY [get_runs impl_1]] system_wrapper.bit]
+    file copy $made [file join $::output hardware.bit]
+    write_mem_info -force [file join $::output hardware.mmi]
+    write_hw_platform -fixed -force -file [file join $::output hardware.xsa]
+}
+
+set build $default_build
+foreach argument $argv {
+    if {
+        ![regexp {^build=(.*)$} $argument -> build] &&
+        ![regexp {^mhz=([1-9][0-9]*(?:\.[0-9]+)?)$} $argument -> core_mhz]
+    } {
+        error "unknown argument '$argument': expected one like build=$default_build or mhz=150"
+    }
+}
+set parameters [build_parameters $build]
+if {![llength [get_parts -quiet $part]]} {
+    error "this Vivado has no $part: install Kintex-7 support, in an edition that covers the part"
+}
+
+# Nothing from an earlier build may pass for the result of one that fails.
+file mkdir $output
+foreach name {hardware.bit hardware.mmi hardware.xsa eccop.bit} {
+    file delete [file join $output $name]
+}
+
+create_kc705_project $parameters $core_mhz
+implement
+require_timing
+export
+puts "Wrote [file join $output hardware.bit], with the core at $core_mhz MHz"

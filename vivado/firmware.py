@@ -1,0 +1,132 @@
+"""Builds the command server on AMD's FreeRTOS BSP, and merges it into the bitstream.
+
+    ECCOP_MBEDTLS_DIR=FOLDER vitis -s vivado/firmware.py
+
+It runs in Vitis's own Python, which may be as old as 3.8 and has none of eccop's packages.
+"""
+
+from __future__ import annotations
+
+import inspect
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import vitis
+
+ROOT = Path(__file__).resolve().parents[1]
+FIRMWARE = ROOT / "firmware"
+PORT = FIRMWARE / "port"
+OUTPUT = ROOT / "build" / "kc705"
+WORKSPACE = OUTPUT / "vitis"
+
+PROCESSOR = "microblaze_0"
+DOMAIN = "freertos"
+
+# Not port/microblaze/bsp, which stands in for what Vitis brings.
+SOURCES = [
+    "driver/*.c",
+    "ecc/*.c",
+    "server/*.c",
+    "port/*.c",
+    "port/microblaze/*.c",
+    "port/microblaze/freertos/*.c",
+]
+
+# The BSP always has a heap. Nothing takes from it.
+FREERTOS_OPTIONS = {
+    "freertos_support_static_allocation": "true",
+    "freertos_check_for_stack_overflow": "2",
+    "freertos_total_heap_size": "1024",
+}
+
+
+def build_platform(client: Any) -> None:
+    accepted = inspect.signature(client.create_platform_component).parameters
+    hardware = {"hw" if "hw" in accepted else "hw_design": str(OUTPUT / "hardware.xsa")}
+    platform = client.create_platform_component(
+        name="kc705", os="freertos", cpu=PROCESSOR, domain_name=DOMAIN, **hardware
+    )
+    domain = platform.get_domain(name=DOMAIN)
+    for name, value in FREERTOS_OPTIONS.items():
+        domain.set_config(option="os", param=name, value=value)
+    platform.build()
+
+
+def write_stubs(folder: Path, mbedtls: Path) -> list[str]:
+    """Vitis compiles only what is directly in a component's src, so each source gets a stub."""
+    listed = (PORT / "mbedtls_sources.txt").read_text(encoding="utf-8").split()
+    sources = [path for pattern in SOURCES for path in sorted(FIRMWARE.glob(pattern))]
+    sources += [mbedtls / name for name in listed]
+    folder.mkdir(parents=True)
+    names = [f"{path.parent.name}_{path.name}" for path in sources]
+    for index, path in enumerate(sources):
+        (folder / names[index]).write_text(
+            f'#define MBEDTLS_CONFIG_FILE "eccop_mbedtls_config.h"\n#include "{path.as_posix()}"\n',
+            encoding="utf-8",
+        )
+    return names
+
+
+def build_server(client: Any, mbedtls: Path) -> Path:
+    app = client.create_app_component(
+        name="server",
+        platform=client.find_platform_in_repos("kc705"),
+        domain=DOMAIN,
+        template="empty_application",
+    )
+    stubs = WORKSPACE / "stubs"
+    app.import_files(from_loc=str(stubs), files=write_stubs(stubs, mbedtls), dest_dir_in_cmp="src")
+    includes = [FIRMWARE / "include", FIRMWARE, PORT, mbedtls / "include"]
+    app.set_app_config(key="USER_INCLUDE_DIRECTORIES", values=[p.as_posix() for p in includes])
+    app.set_app_config(key="USER_COMPILE_OPTIMIZATION_LEVEL", values="-O2")
+    app.set_app_config(key="USER_COMPILE_OTHER_FLAGS", values="-ffunction-sections -fdata-sections")
+    app.set_app_config(key="USER_LINK_OTHER_FLAGS", values="-Wl,--gc-sections")
+    app.get_ld_script().set_heap_size("0x0")
+    app.build()
+    return WORKSPACE / "server" / "build" / "server.elf"
+
+
+def merge(image: Path, bitstream: Path) -> None:
+    subprocess.run(
+        [
+            *(shutil.which("updatemem") or "updatemem", "-force"),
+            *("-meminfo", OUTPUT / "hardware.mmi", "-bit", OUTPUT / "hardware.bit"),
+            *("-data", image, "-proc", f"system_i/{PROCESSOR}", "-out", bitstream),
+        ],
+        cwd=OUTPUT,
+        check=True,
+    )
+
+
+def require(path: Path, advice: str) -> Path:
+    if not path.exists():
+        sys.exit(f"error: {path} is missing: {advice}")
+    return path
+
+
+def main() -> None:
+    mbedtls = Path(os.environ.get("ECCOP_MBEDTLS_DIR", "")).resolve()
+    require(mbedtls / "library" / "md.c", "set ECCOP_MBEDTLS_DIR to the sources of Mbed TLS 3.6")
+    require(OUTPUT / "hardware.xsa", "make bitstream first")
+    bitstream = OUTPUT / "eccop.bit"
+    bitstream.unlink(missing_ok=True)
+    shutil.rmtree(WORKSPACE, ignore_errors=True)
+
+    client = vitis.create_client()
+    try:
+        client.set_workspace(path=str(WORKSPACE))
+        build_platform(client)
+        image = build_server(client, mbedtls)
+    finally:
+        vitis.dispose()
+    # Vitis's build and updatemem may report a failure and still return as if all were well.
+    merge(require(image, "the firmware did not build"), bitstream)
+    print(f"Wrote {require(bitstream, 'updatemem failed')}")
+
+
+if __name__ == "__main__":
+    main()
