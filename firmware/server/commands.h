@@ -70,6 +70,7 @@ typedef struct server server_t;
 typedef struct {
     uint8_t code;
     wire_needs_t needs;
+    bool once;
     eccop_status_t (*serve)(server_t *server, wire_reader_t *in, wire_writer_t *out);
 } wire_command_t;
 

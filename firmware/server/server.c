@@ -13,12 +13,16 @@ static frame_decoder_t decoder;
 static uint8_t reply[FRAME_MAX_REPLY_SIZE];
 static uint8_t stuffed[FRAME_MAX_STUFFED_SIZE];
 
-static eccop_status_t check_state(wire_needs_t needs) {
+static eccop_status_t check_state(const wire_command_t *command, uint32_t tag) {
+    const wire_needs_t needs = command->needs;
     if (needs == WIRE_NEEDS_NOTHING) {
         return ECCOP_OK;
     }
     if (!server.in_session) {
         return ECCOP_ERR_NO_SESSION;
+    }
+    if (command->once && tag == server.last_tag) {
+        return ECCOP_ERR_REPEATED;
     }
     /* An open program holds the device's mutex, so a library call would wait for ever. */
     if (needs != WIRE_NEEDS_SESSION && server.program.device != NULL) {
@@ -30,10 +34,10 @@ static eccop_status_t check_state(wire_needs_t needs) {
     return ECCOP_OK;
 }
 
-static eccop_status_t dispatch(uint32_t code, wire_reader_t *in, wire_writer_t *out) {
+static eccop_status_t dispatch(uint32_t code, uint32_t tag, wire_reader_t *in, wire_writer_t *out) {
     for (size_t i = 0; i < WIRE_COMMAND_COUNT; i++) {
         if (wire_commands[i].code == code) {
-            const eccop_status_t status = check_state(wire_commands[i].needs);
+            const eccop_status_t status = check_state(&wire_commands[i], tag);
             return status == ECCOP_OK ? wire_commands[i].serve(&server, in, out) : status;
         }
     }
@@ -53,7 +57,7 @@ static void answer(const uint8_t *request, size_t size) {
     wire_writer_t fields = {reply + FRAME_REPLY_HEADER_SIZE};
     server.context.stats = (eccop_stats_t){0};
     const eccop_status_t status =
-        version == WIRE_VERSION ? dispatch(code, &in, &fields) : ECCOP_ERR_PROTOCOL_VERSION;
+        version == WIRE_VERSION ? dispatch(code, tag, &in, &fields) : ECCOP_ERR_PROTOCOL_VERSION;
     if (code != WIRE_PING) {
         server.last_tag = tag;
     }

@@ -1,8 +1,7 @@
 """ECIES on streams, in constant memory. The board does the cryptography."""
 
-import contextlib
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import IO
 
 from eccop_isa.protocol import MAX_DATA
@@ -25,20 +24,11 @@ def _read(source: IO[bytes], size: int) -> bytes:
     return data
 
 
-@contextlib.contextmanager
-def _job(session: Session) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        session.tidy("abort", job="ecies")
-        raise
-
-
 def encrypt(
     session: Session, key: PublicKey, source: IO[bytes], target: IO[bytes], progress: Progress
 ) -> None:
     header = session.begin(key.curve, "ecies_encrypt_start", public_key=key.point)["header"]
-    with _job(session):
+    with session.job("ecies"):
         target.write(header)
         while piece := source.read(MAX_DATA):
             target.write(session.proceed("ecies_encrypt", data=piece)["data"])
@@ -56,7 +46,7 @@ def decrypt(
         raise InputError(f"too short for ECIES on {key.curve.name}, which adds {least} bytes")
     header, tail = start[:-TAG_BYTES], start[-TAG_BYTES:]
     session.begin(key.curve, "ecies_decrypt_start", private_key=key.scalar, header=header)
-    with _job(session), tempfile.TemporaryFile() as copy:
+    with session.job("ecies"), tempfile.TemporaryFile() as copy:
         while more := source.read(MAX_DATA):
             piece, tail = (tail + more)[:-TAG_BYTES], (tail + more)[-TAG_BYTES:]
             session.proceed("ecies_authenticate", data=piece)

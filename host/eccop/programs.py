@@ -2,13 +2,14 @@
 
 import struct
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from eccop_isa.curves import Curve
 from eccop_isa.instructions import ERRORS, MACHINE, WORDS
 from eccop_isa.protocol import MAX_DATA
 
 from .errors import EccopError, InputError
+from .link.messages import Field
 from .link.session import Session
 
 DEFAULT_TIMEOUT_MS = 25
@@ -43,7 +44,15 @@ class Core:
 
     def __init__(self, session: Session, curve: Curve | None, slowdown: float) -> None:
         self._session, self._slowdown = session, slowdown
-        session.begin(curve, "program_begin", with_curve=curve is not None)
+        session.require_core()
+        with session.job("program"):
+            session.begin(curve, "program_begin", with_curve=curve is not None)
+        self._open = session.core_is_lent = True
+
+    def _request(self, name: str, seconds: float = 0, /, **fields: Field) -> dict[str, Any]:
+        if not self._open:
+            raise InputError("the core has been handed back", "state")
+        return self._session.proceed(name, seconds, **fields)
 
     def load(self, words: Sequence[int], origin: int = 0) -> None:
         """Writes the program memory."""
@@ -51,7 +60,7 @@ class Core:
             raise InputError(f"the program does not fit {MACHINE.program_words} words of memory")
         for start in range(0, len(words), _WORDS_AT_ONCE):
             piece = _pack(words[start : start + _WORDS_AT_ONCE])
-            self._session.proceed("program_load", address=origin + start, words=piece)
+            self._request("program_load", address=origin + start, words=piece)
 
     def __setitem__(self, register: int, value: int) -> None:
         width = self._session.info.width
@@ -59,12 +68,12 @@ class Core:
             raise InputError(f"r{register} cannot be set: only r2 to r{MACHINE.registers - 1} can")
         if not 0 <= value < 1 << width:
             raise InputError(f"the value for r{register} is not a number of at most {width} bits")
-        self._session.proceed("program_set", index=register, value=value.to_bytes(width // 8))
+        self._request("program_set", index=register, value=value.to_bytes(width // 8))
 
     def __getitem__(self, register: int) -> int:
         if not 0 <= register < MACHINE.registers:
             raise InputError(f"there is no register r{register}")
-        return int.from_bytes(self._session.proceed("program_get", index=register)["value"])
+        return int.from_bytes(self._request("program_get", index=register)["value"])
 
     @property
     def registers(self) -> list[int]:
@@ -73,7 +82,7 @@ class Core:
 
     def seed(self) -> None:
         """Seeds the core's generator, for the `random` word. Clears r63."""
-        self._session.proceed("program_seed")
+        self._request("program_seed")
 
     def call(self, address: int, timeout_ms: int = DEFAULT_TIMEOUT_MS) -> int:
         """Runs the routine at `address`, and returns its cycles."""
@@ -86,7 +95,7 @@ class Core:
         self._session.cycles = 0
         seconds = self._slowdown * timeout_ms / 1000
         try:
-            self._session.proceed("program_run", seconds, timeout_ms=timeout_ms, words=_pack(words))
+            self._request("program_run", seconds, timeout_ms=timeout_ms, words=_pack(words))
         except EccopError as error:
             if error.status == "timeout":
                 message = f"the program was stopped after {timeout_ms} ms of the board's time"
@@ -97,7 +106,7 @@ class Core:
         return self._session.cycles
 
     def _explain(self) -> ProgramError:
-        state = self._session.proceed("program_state")
+        state = self._request("program_state")
         causes = {error.code: error.doc for error in ERRORS.values()}
         where = f" at address {state['address']}" if state["in_program"] else ""
         cause = causes.get(state["cause"], f"cause {state['cause']}")
@@ -108,11 +117,13 @@ class Core:
     @property
     def r_bits(self) -> int:
         """log2 of the Montgomery factor R, at the present operand length."""
-        return int(self._session.proceed("program_state")["r_bits"])
+        return int(self._request("program_state")["r_bits"])
 
     def close(self) -> None:
         """Wipes the core and hands it back to the library."""
-        self._session.tidy("abort", job="program")
+        if self._open:
+            self._open = self._session.core_is_lent = False
+            self._session.tidy("abort", job="program")
 
     def __enter__(self) -> Self:
         return self

@@ -47,6 +47,7 @@ typedef enum {
     ECCOP_ERR_REQUEST = 130, /* the request's fields do not match its command */
     ECCOP_ERR_NO_SESSION = 131, /* the board was reset, or no client has said hello */
     ECCOP_ERR_NO_CURVE = 132, /* no curve has been selected */
+    ECCOP_ERR_REPEATED = 133, /* the request came twice, and ran only the first time */
 } eccop_status_t;
 
 /* One line of text for a status. */
@@ -96,6 +97,7 @@ static inline const char *eccop_status_message(eccop_status_t status)
     case ECCOP_ERR_REQUEST: return "the request's fields do not match its command";
     case ECCOP_ERR_NO_SESSION: return "the board was reset, or no client has said hello";
     case ECCOP_ERR_NO_CURVE: return "no curve has been selected";
+    case ECCOP_ERR_REPEATED: return "the request came twice, and ran only the first time";
     }
     return "unknown status";
 }

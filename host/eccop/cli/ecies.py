@@ -25,7 +25,7 @@ def _add_files(parser: argparse.ArgumentParser) -> None:
 def _progress(source: IO[bytes], passes: int) -> Iterator[Progress]:
     """A bar on standard error if that is a terminal. A pipe has no size, so it gets a count."""
     size = os.fstat(source.fileno()).st_size or None
-    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None, delay=0.2) as bar:
+    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
         yield lambda count: bar.update(count / passes)
 
 

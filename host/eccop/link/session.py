@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +44,8 @@ class Session:
         self.cycles = self.setup_cycles = 0
         self._selected: tuple[Curve, bool] | None = None
         self._generator = b""
+        self._untidy = False
+        self.core_is_lent = False
         self.info = self._greet()
 
     def _request(self, name: str, extra_seconds: float = 0, /, **fields: Field) -> dict[str, Any]:
@@ -62,9 +65,10 @@ class Session:
         raise BoardError(f"{self.client.stream.name}: {status.message}", status.name)
 
     def _greet(self) -> Info:
-        self._selected = None
+        self._selected, self._untidy = None, True
         hello = self._request("hello")
         self._request("seed", seed=secrets.token_bytes(2 * MIN_SEED))
+        self._untidy = False
         return Info(**hello | {"platform": hello["platform"].decode(errors="replace")})
 
     def _select(self, curve: Curve) -> None:
@@ -94,10 +98,16 @@ class Session:
             self._select(curve)
         return self._request(name, 0, **fields) if name else {}
 
+    def require_core(self) -> None:
+        if self.core_is_lent:
+            raise InputError("the core is lent to a program; close that first", "state")
+
     def begin(self, curve: Curve | None, name: str | None, /, **fields: Field) -> dict[str, Any]:
         """The first request of an operation, on `curve`. It survives a reset of the board."""
+        self.require_core()
         try:
-            return self._begin(curve, name, **fields)
+            if not self._untidy:
+                return self._begin(curve, name, **fields)
         except BoardError as error:
             if error.status != "no_session":
                 raise
@@ -122,8 +132,19 @@ class Session:
     def tidy(self, name: str, **fields: Field) -> None:
         """A request that only wipes. It never hides the error that it follows, nor waits behind it.
 
-        If it is not sent, the next `hello` wipes instead.
+        If it does not get through, the next operation starts with `hello`, which wipes instead.
         """
+        untidy, self._untidy = self._untidy, True
         if self.client.idle:
             with contextlib.suppress(EccopError):
                 self._request(name, 0, **fields)
+                self._untidy = untidy
+
+    @contextlib.contextmanager
+    def job(self, name: str) -> Iterator[None]:
+        """Aborts the board's job if the block fails."""
+        try:
+            yield
+        except BaseException:
+            self.tidy("abort", job=name)
+            raise

@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from . import core_header, core_package, core_pages, curves_c, protocol_c, status_header
+from . import (
+    core_header,
+    core_package,
+    core_pages,
+    curves_c,
+    protocol_c,
+    protocol_page,
+    status_header,
+)
 
 # Each generated file, by its path in the repository.
 OUTPUTS: dict[str, Callable[[], str]] = {
@@ -14,5 +22,6 @@ OUTPUTS: dict[str, Callable[[], str]] = {
     "firmware/server/commands.h": protocol_c.render_header,
     "firmware/server/commands.c": protocol_c.render_source,
     "docs/instruction-set.md": core_pages.render_instructions,
+    "docs/protocol.md": protocol_page.render,
     "docs/registers.md": core_pages.render_registers,
 }

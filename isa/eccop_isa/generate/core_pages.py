@@ -1,17 +1,11 @@
 """The reference pages of the instruction set and the register map."""
 
 from dataclasses import asdict
-from pathlib import Path
 
 from .. import builds, registers
 from ..description import Field
 from ..instructions import ERRORS, FIELDS, HALF_FIELDS, HALVES, MACHINE, SOURCES, WORDS, Encoding
-from .text import NOTICE, table
-
-
-def _page(name: str, **parts: object) -> str:
-    template = Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
-    return f"<!-- {NOTICE} -->\n\n" + template.format(**parts)
+from .text import page, table
 
 
 def _bits(field: Field) -> str:
@@ -31,7 +25,7 @@ def _encodings(encodings: dict[str, Encoding], nibbles: int) -> str:
 
 
 def render_instructions() -> str:
-    return _page(
+    return page(
         "instruction-set",
         **asdict(MACHINE),
         digit_bits=builds.DIGIT_BITS,
@@ -61,7 +55,7 @@ def render_registers() -> str:
     windows = (
         (f"0x{w.offset:05X}", w.size, w.stride, w.access, w.doc) for w in registers.WINDOWS.values()
     )
-    return _page(
+    return page(
         "registers",
         span_kib=1 << registers.ADDRESS_BITS - 10,
         timeout_clocks=registers.TIMEOUT_CLOCKS,

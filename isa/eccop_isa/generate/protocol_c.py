@@ -51,6 +51,7 @@ def render_header() -> str:
             "typedef struct {",
             "    uint8_t code;",
             "    wire_needs_t needs;",
+            "    bool once;",
             "    eccop_status_t (*serve)(server_t *server, wire_reader_t *in, wire_writer_t *out);",
             "} wire_command_t;",
             "",
@@ -89,7 +90,8 @@ def render_source() -> str:
             *(line for command in COMMANDS.values() for line in _parser(command)),
             "const wire_command_t wire_commands[WIRE_COMMAND_COUNT] = {",
             *(
-                f"    {{WIRE_{c.name.upper()}, WIRE_NEEDS_{c.needs.upper()}, parse_{c.name}}},"
+                f"    {{WIRE_{c.name.upper()}, WIRE_NEEDS_{c.needs.upper()}, "
+                f"{str(c.once).lower()}, parse_{c.name}}},"
                 for c in COMMANDS.values()
             ),
             "};",

@@ -1,6 +1,7 @@
 """Small pieces of text that the generators share."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 NOTICE = "Generated from isa/ by `make generate`. Do not edit."
 
@@ -13,6 +14,12 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A Markdown table."""
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
+
+
+def page(name: str, **parts: object) -> str:
+    """A Markdown page, from the template NAME.md beside this file."""
+    template = Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
+    return f"<!-- {NOTICE} -->\n\n" + template.format(**parts)
 
 
 def c_header(guard: str, lines: Iterable[str]) -> str:

@@ -1,0 +1,162 @@
+"""Bad input gets one line that names the file and the cause, and nothing is lost."""
+
+import signal
+import stat
+import subprocess
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from host_support import ECCOP, QUICK, flip, key_from, openssl, openssl_key
+
+import eccop
+
+
+@pytest.fixture
+def signed(alice):
+    openssl("dgst -sha256 -sign key.pem -out sig message")
+    return alice
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("frobnicate", ["frobnicate"]),
+        ("--board sim info", ["options follow"]),
+        ("sign message -o out", ["--key"]),
+        ("keygen -o out", ["--curve"]),
+        ("keygen --curve P-257 -o out", ["P-257", "eccop curves"]),
+        ("keygen --curve P-256 -o nowhere/out", ["nowhere/out", "No such file"]),
+        ("keygen --curve P-384 --build 288-balanced -o out", ["P-384", "wider", "288-balanced"]),
+        ("info --build 300-fast", ["300-fast"]),
+        ("info --board nowhere", ["nowhere", "no such board"]),
+        ("info --board message", ["message", "serial port"]),
+        ("sign --key key.pem absent -o out", ["absent", "No such file"]),
+        ("sign --key key.pem 'two\nlines' -o out", ["two\\nlines"]),
+        ("sign --key . message -o out", ["directory"]),
+        ("sign --key key.pem message -o .", ["directory"]),
+        ("sign --key - - -o out", ["standard input"]),
+        ("sign --key key.pem --hash md5 message -o out", ["md5"]),
+        ("sign --key key.pem --hash sha3-256 --deterministic message -o out", ["deterministic"]),
+        ("sign --key key.pem --hash sha256 --prehashed message -o out", ["message", "32 bytes"]),
+        ("verify --key pub.pem --signature message message", ["message", "not a DER signature"]),
+        ("verify --key pub.pem --signature sig --format raw message", ["sig", "40 bytes"]),
+        ("pubkey key.pem --format c --name 'x; int y'", ["C identifier"]),
+        ("curves --export-c", ["--curve"]),
+    ],
+)
+def test_unusable_input_gets_one_line(cli, signed, line, words):
+    cli.fails(line, *words)
+
+
+def test_a_changed_message_gives_status_1(cli, signed):
+    cli.fails(
+        "verify --key pub.pem --signature sig pub.pem", "sig: the signature is wrong", status=1
+    )
+
+
+@pytest.mark.parametrize("r", [0, -1, eccop.CURVES[QUICK].n, 1 << 4000])
+def test_a_signature_out_of_range_is_wrong(cli, alice, r):
+    Path("sig").write_bytes(eccop.signature_to_der(eccop.Signature(r, 1)))
+    cli.fails("verify --key pub.pem --signature sig message", "wrong", status=1)
+
+
+def test_a_signature_has_only_one_encoding(signed):
+    data = Path("sig").read_bytes()
+    for other in (data + b"\0", data + b"\n", b"\x30\x81" + data[1:]):
+        with pytest.raises(eccop.InputError):
+            eccop.signature_from_der(other)
+
+
+def test_a_digest_in_hexadecimal_is_not_signed_as_text(cli, alice):
+    for text in (openssl("dgst -sha256 message"), openssl("dgst -sha256 -r message"), b"ab" * 32):
+        Path("digest").write_bytes(text)
+        cli.fails("sign --key key.pem --prehashed digest -o out", "hexadecimal text")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "verify --key bad --signature sig message",
+        "derive --key key.pem --peer bad -o out",
+        "encrypt --key bad message -o out",
+        "pubkey bad -o out",
+    ],
+)
+def test_a_key_off_the_curve_is_refused(cli, signed, line):
+    eccop.save_key(replace(signed.public, point=flip(signed.point, -1)), "bad")
+    cli.fails(line, "bad: the point is not on the curve")
+
+
+def test_a_peer_on_another_curve_is_refused(cli, alice):
+    openssl_key("brainpoolP160t1", "other", "other.pub")
+    cli.fails("derive --key key.pem --peer other.pub -o out", "other.pub", "160t1", "160r1")
+
+
+def test_a_private_key_with_anothers_point_is_refused(cli, alice):
+    eccop.save_key(replace(alice, d=alice.d ^ 1), "mixed")
+    cli.fails("pubkey mixed", "mixed", "does not belong")
+
+
+def test_the_board_serves_the_next_request_after_each_refusal(board):
+    key = key_from(QUICK, 99)
+    signature = board.sign(key, b"text")
+    refusals = {
+        "point_off_curve": lambda: board.derive(key, replace(key.public, point=flip(key.point, 3))),
+        "signature": lambda: board.verify(key.public, signature, b"test"),
+        "too_wide": lambda: board.keygen(replace(key.curve, p=(1 << 607) - 1)),
+        "curve_g": lambda: board.keygen(replace(key.curve, gy=1)),
+    }
+    for status, attempt in refusals.items():
+        with pytest.raises(eccop.EccopError) as caught:
+            attempt()
+        assert caught.value.status == status
+        assert board.verify(key.public, signature, b"text")
+
+
+@pytest.mark.parametrize("line", [f"keygen --curve {QUICK}", "derive --key key.pem --peer pub.pem"])
+def test_secrets_are_private_and_replace_no_file_unasked(cli, alice, line):
+    cli(f"{line} -o new")
+    cli.fails(f"{line} -o message", "message", "--force")
+    cli(f"{line} -o message --force")
+    assert {stat.S_IMODE(Path(name).stat().st_mode) for name in ("new", "message")} == {0o600}
+
+
+def test_a_key_is_not_written_through_a_dangling_link(cli):
+    Path("link").symlink_to("elsewhere")
+    cli.fails(f"keygen --curve {QUICK} -o link", "exists")
+
+
+def test_no_output_replaces_an_input_or_a_private_key(cli, alice):
+    openssl("ec -in key.pem -outform DER -out key.der")
+    cli.fails("pubkey key.pem -o ./key.pem", "also an input")
+    cli.fails("sign --key key.pem message -o message", "also an input")
+    cli.fails("sign --key key.pem message -o key.der", "holds a private key")
+    cli.fails("pubkey pub.pem -o key.pem", "holds a private key")
+    for _ in range(2):
+        cli("sign --key key.pem message -o sig")
+
+
+def test_pipes_carry_the_message_and_the_signature(alice):
+    line = [*ECCOP, "sign", "--key", "key.pem", "-", "-o", "-"]
+    Path("sig").write_bytes(subprocess.check_output(line, input=b"a message\n"))
+    openssl("dgst -sha256 -verify pub.pem -signature sig message")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_command_leaves_no_file_and_no_traceback(alice, folder, number):
+    before = set(folder.iterdir())
+    with subprocess.Popen(
+        [*ECCOP, "encrypt", "--key", "pub.pem", "/dev/zero", "-o", "out"],
+        stderr=subprocess.PIPE,
+        # A shell's background job, as in CI, starts with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+    ) as process:
+        while not any(path.stat().st_size for path in folder.glob(".eccop-*")):
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.send_signal(number)
+        assert process.wait(30) == 128 + number
+        assert b"Traceback" not in process.stderr.read()
+    assert set(folder.iterdir()) == before

@@ -1,0 +1,78 @@
+"""The examples and figures of the command's, the API's and the protocol's pages."""
+
+import io
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from host_support import QUICK
+
+import eccop
+import eccop_sim
+from eccop.cli import COMMANDS
+from eccop.link.streams import ProcessStream
+from eccop_isa.protocol import BAUD
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+
+
+def examples(page, language):
+    blocks = re.findall(f"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    assert blocks
+    return [pytest.param(block, id=f"{page}-{number}") for number, block in enumerate(blocks)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("script", examples("cli.md", "sh"))
+def test_shell_examples_run(folder, script):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["sh", "-ec", script], env=os.environ | {"PATH": path}, check=True)
+
+
+@pytest.mark.parametrize(
+    "code", examples("python-api.md", "python") + examples("station-to-station.md", "python")
+)
+def test_python_examples_run(folder, code):
+    exec(code, {})
+
+
+@pytest.mark.parametrize("frames", examples("protocol.md", "text"))
+def test_the_example_frames_are_the_boards(frames):
+    request, reply = map(bytes.fromhex, frames.splitlines())
+    assert subprocess.check_output(eccop_sim.board_command(), input=request) == reply
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_and_is_in_the_manual(cli, command):
+    with pytest.raises(SystemExit, match="0"):
+        cli(f"{command} --help")
+    assert f"`{command}" in (DOCS / "cli.md").read_text("utf-8")
+
+
+def test_the_ecies_rates_follow_from_the_bytes_on_the_wire():
+    class Metered(ProcessStream):
+        count = 0
+
+        def write(self, data):
+            self.count += len(data)
+            super().write(data)
+
+        def read(self, seconds):
+            self.count += len(data := super().read(seconds))
+            return data
+
+    def rate(operation, key, data):
+        stream.count, target = 0, io.BytesIO()
+        operation(key, io.BytesIO(data), target)
+        return BAUD / 10 * len(data) / stream.count / 1000, target.getvalue()
+
+    stream = Metered("sim", eccop_sim.board_command())
+    with eccop.Board(stream, timeout=60) as board:
+        key = board.keygen(QUICK)
+        sealing, sealed = rate(board.encrypt, key.public, os.urandom(1 << 18))
+        opening, _ = rate(board.decrypt, key, sealed)
+    claim = f"`encrypt` to {sealing:.1f} kB/s and `decrypt` to {opening:.1f} kB/s"
+    assert claim in (DOCS / "cli.md").read_text("utf-8")

@@ -1,0 +1,124 @@
+"""Users' own programs, from Python and from `eccop run`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from host_support import QUICK, key_from
+
+import eccop
+from eccop_asm import assemble
+
+P = (1 << 127) - 1
+PRODUCT = "register m = r4, y = r5\nmodulus au1, m\nmodulus au2, m\ny = r2 * r3\n"
+INVERSE = 'include "eccop.s"\nv = r2 * rr\ncall INVERT_P\nr3 = v * 1\n'
+RUNAWAY = "repeat 4095\nrepeat 4095\nrepeat 4095\naddw r2, r2, r1\nnext\nnext\nnext\n"
+UNDEFINED = 0x7F000000
+
+
+def run(cli, source, options=""):
+    Path("prog.s").write_text(source)
+    outcome = cli(f"run prog.s --json {options}")
+    result = json.loads(outcome.out)
+    return [int(value, 16) for value in result["registers"].values()], result, outcome.err
+
+
+def test_run_gives_the_montgomery_product(cli):
+    registers, result, err = run(cli, PRODUCT, f"--set r2=0x1f --set R3=010 --set m={P} --stats")
+    assert registers[5] == 31 * 10 * pow(2, -result["r_bits"], P) % P
+    assert list(result["registers"]) == [f"r{number}" for number in range(64)]
+    assert err == f"cycles: {result['cycles']}\n" != "cycles: 0\n"
+
+
+def test_words_run_like_their_source_at_their_origin(cli):
+    _, result, _ = run(cli, "origin 100\nr3 = addw(r2, r2)\n", "--set r2=21")
+    cli("asm prog.s -o prog.hex")
+    assert json.loads(cli("run prog.hex --set r2=21 --json").out) == result
+    assert "r3 = 0x2a\n" in cli("run prog.hex --set r2=21").out
+
+
+def test_a_program_calls_the_library_on_a_curve(cli):
+    registers, _, _ = run(cli, INVERSE, f"--curve {QUICK} --set r2=7")
+    assert registers[3] == pow(7, -1, eccop.CURVES[QUICK].p)
+
+
+@pytest.mark.parametrize(
+    ("source", "options"),
+    [(INVERSE, f"--curve {QUICK} --set r2=7"), ("r3 = random()\n", "--seed")],
+    ids=["curve", "seed"],
+)
+def test_the_models_trace_ends_with_the_boards_result(cli, source, options):
+    registers, _, trace = run(cli, source, f"{options} --trace")
+    assert registers[3] > 1 << 64
+    assert trace.splitlines()[-2].endswith(f"r3 = {registers[3]:#x}")
+
+
+@pytest.mark.slow
+def test_vcd_holds_the_rtls_signals(cli):
+    run(cli, "r3 = addw(r2, r2)\n", "--set r2=0x5a5a5a --build 288-balanced --vcd out.vcd")
+    text = Path("out.vcd").read_text()
+    assert "$enddefinitions" in text
+    assert f"{0x5A5A5A * 2:b} " in text
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "words"),
+    [
+        (f"nop\nword {UNDEFINED}\n", "", ["prog.s:2:", "undefined word"]),
+        (PRODUCT, "", ["prog.s:4:", "even modulus"]),
+        ("r2 = r3 +\n", "", ["prog.s:1:"]),
+        (RUNAWAY, "--timeout 1", ["prog.s: ", "stopped after 1 ms"]),
+        ("nop\n", "--set r1=2", ["r1 cannot be set"]),
+        ("nop\n", "--set q=2", ["no register 'q'"]),
+        ("nop\n", "--set r2=1f", ["r2=0x1f"]),
+        ("nop\n", "--set r2=-1", ["at most 544 bits"]),
+        ("nop\n", f"--set r2={1 << 544}", ["at most 544 bits"]),
+        ("nop\n", "--vcd prog.s", ["replace an input"]),
+        ("nop\n", "--vcd out --board qemu", ["only the sim board"]),
+    ],
+)
+def test_a_bad_program_or_option_gets_one_line(cli, source, options, words):
+    Path("prog.s").write_text(source)
+    cli.fails(f"run prog.s {options}", *words)
+
+
+def test_a_program_can_be_loaded_called_read_and_continued(board):
+    program = assemble(
+        "routine twice\nr2 = addw(r2, r2)\nend\n"
+        + "routine pad\n"
+        + "nop\n" * 300
+        + "r3 = r2\nend\n"
+    )
+    with board.core() as core:
+        core.load(program.words, program.origin)
+        core[2] = 5
+        assert core.call(program.routines["twice"].address) == board.cycles > 0
+        assert core[2] == 10
+        core.run(assemble("addw r2, r2, r1").words)
+        core.call(program.routines["pad"].address)
+        assert core[3] == 11
+        core.seed()
+        core.run(assemble("random r4").words)
+        assert core[4] > 1 << 64
+
+
+def test_a_stopped_program_can_be_read_and_spoils_nothing(board):
+    key = key_from(QUICK, 0xFACE)
+    with board.core(QUICK) as core:
+        core.load(assemble(RUNAWAY).words)
+        with pytest.raises(eccop.ProgramError, match="stopped after"):
+            core.call(0, timeout_ms=1)
+        assert core[2] > 1000
+        core.load([UNDEFINED] * 2048, 1000)  # over the library
+        with pytest.raises(eccop.ProgramError, match="undefined") as caught:
+            core.call(1030)
+        assert caught.value.address == 1030
+        with pytest.raises(eccop.InputError, match="core is lent"):
+            board.public_key(key)
+    assert board.public_key(key) == key.public
+
+
+def test_a_program_finds_nothing_of_the_operation_before(board):
+    board.sign(key_from(QUICK, 0xFACE), b"text")
+    with board.core() as core:
+        assert core.registers == [0, 1] + [0] * 62
