@@ -4,7 +4,6 @@ import contextlib
 import os
 import secrets
 import shutil
-import stat
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -67,8 +66,8 @@ def open_output(
     if path == STANDARD_STREAM:
         with _held_back(sys.stdout.buffer) as file:
             yield file
-    elif _is_stream(Path(path)):
-        with Path(path).open("wb") as stream, _held_back(stream) as file:
+    elif is_stream(path):
+        with Path(path).open("ab") as stream, _held_back(stream) as file:
             yield file
     else:
         with _staged(path, 0o600 if private else 0o666, overwrite) as file:
@@ -80,12 +79,15 @@ def write_output(
 ) -> None:
     """Writes all of `data` by the rules of `open_output`."""
     with open_output(path, private=private, overwrite=overwrite) as file:
-        file.write(data.encode() if isinstance(data, str) else data)
+        file.write(data.encode(errors="replace") if isinstance(data, str) else data)
 
 
-def _is_stream(path: Path) -> bool:
-    """Whether it is a device or a pipe, which a rename would destroy."""
-    return path.exists() and not stat.S_ISREG(path.stat().st_mode)
+def is_stream(path: PathLike) -> bool:
+    """Whether it is a device, a pipe or an open descriptor, which a rename must not replace."""
+    name = os.fspath(path)
+    if name in (STANDARD_STREAM, "/dev/stdout", "/dev/stderr") or name.startswith("/dev/fd/"):
+        return True
+    return Path(name).exists() and not Path(name).is_file()
 
 
 @contextlib.contextmanager

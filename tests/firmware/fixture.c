@@ -81,5 +81,6 @@ int eccop_run_tests(const eccop_platform_t *platform) {
     run_recovery_tests();
     run_protection_tests();
     run_session_tests();
+    run_exchange_tests();
     return UNITY_END();
 }

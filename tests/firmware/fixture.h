@@ -50,5 +50,6 @@ void run_library_tests(void);
 void run_recovery_tests(void);
 void run_protection_tests(void);
 void run_session_tests(void);
+void run_exchange_tests(void);
 
 #endif

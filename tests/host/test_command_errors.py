@@ -96,7 +96,8 @@ def test_a_peer_on_another_curve_is_refused(cli, alice):
 
 def test_a_private_key_with_anothers_point_is_refused(cli, alice):
     eccop.save_key(replace(alice, d=alice.d ^ 1), "mixed")
-    cli.fails("pubkey mixed", "mixed", "does not belong")
+    for line in ("pubkey mixed", "sign --key mixed message", "derive --key mixed --peer pub.pem"):
+        cli.fails(f"{line} -o out", "mixed: damaged key")
 
 
 def test_the_board_serves_the_next_request_after_each_refusal(board):
@@ -142,6 +143,19 @@ def test_pipes_carry_the_message_and_the_signature(alice):
     line = [*ECCOP, "sign", "--key", "key.pem", "-", "-o", "-"]
     Path("sig").write_bytes(subprocess.check_output(line, input=b"a message\n"))
     openssl("dgst -sha256 -verify pub.pem -signature sig message")
+
+
+def test_dev_stdout_is_appended_to_and_not_replaced(alice):
+    with Path("message").open("ab") as log:
+        subprocess.run([*ECCOP, "pubkey", "pub.pem", "-o", "/dev/stdout"], stdout=log, check=True)
+    assert Path("message").read_bytes() == b"a message\n" + Path("pub.pem").read_bytes()
+
+
+def test_a_closed_board_says_so():
+    with eccop.connect() as board:
+        pass
+    with pytest.raises(eccop.BoardError, match="closed"):
+        board.keygen(QUICK)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -28,6 +28,7 @@ def test_toml_gives_the_same_curve_however_it_is_written(curve):
     plain = as_toml(curve)
     texts = [
         "\ufeff# My curve\r\n\r\n" + plain.replace("\n", "  # note\r\n"),
+        plain.replace(" = ", "\u00a0=\t").replace("mine", "Zoë's curve"),
         "[curve]\n" + plain.replace("p =", "P =").replace("G =", "g ="),
         as_toml(curve, p=str(curve.p), a="-3", b=spaced(curve.b), n=f'"{curve.n:#X}"', h='"01"'),
         as_toml(curve, G=None, Gx=f"0x{x}", Gy=f'"0x{y}"'),

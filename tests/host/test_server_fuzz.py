@@ -33,7 +33,6 @@ class Requests:
         self.sound = {
             **dict(zip(COMMANDS["curve"].request, curve_fields(self.key.curve, 1), strict=True)),
             **dict.fromkeys(("public_key", "peer", "peer_key", "header"), point),
-            **dict.fromkeys(("seed", "digest", "data", "tag", "value"), bytes(range(32))),
             "private_key": scalar,
             "signature": scalar * 2,
             "id": b"a",
@@ -49,7 +48,7 @@ class Requests:
         if kind != "bytes":
             values = list(ENUMS[kind].values()) if kind in ENUMS else range(64)
             return bytes([rng.randrange(256) if damaged else rng.choice(values)])
-        value = self.sound[name]
+        value = self.sound.get(name, bytes(range(32)))
         if damaged:
             size = rng.choice([*LENGTHS, *[len(value) + rng.choice([-1, 0, 1])] * 6])
             value = rng.choice(

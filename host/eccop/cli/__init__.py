@@ -6,6 +6,7 @@ exit status or None. Only that module is imported, so start-up stays quick.
 
 import argparse
 import importlib
+import io
 import os
 import signal
 import sys
@@ -82,6 +83,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command line, and returns its exit status."""
     # A termination unwinds like Ctrl-C, so that no staged file or board process stays behind.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale lacks
     try:
         args = _parse(sys.argv[1:] if argv is None else argv)
         status: int | None = args.handler(args)

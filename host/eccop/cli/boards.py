@@ -13,7 +13,7 @@ from ..board import Board
 from ..connection import SERIAL_TIMEOUT, connect
 from ..curves import named_curve
 from ..errors import InputError
-from ..files import STANDARD_STREAM, PathLike, blame
+from ..files import STANDARD_STREAM, PathLike, blame, is_stream
 from ..formats.curvefiles import load_curve
 from ..formats.keyfiles import Key, holds_private_key
 from ..keys import PrivateKey, PublicKey
@@ -88,7 +88,7 @@ def check_files(args: argparse.Namespace, *inputs: str, secret: bool = False) ->
     if sources.count(STANDARD_STREAM) > 1:
         raise InputError("only one input can be standard input")
     output = Path(getattr(args, "output", STANDARD_STREAM))
-    if str(output) == STANDARD_STREAM or args.force or not output.is_file():
+    if is_stream(output) or args.force or not output.exists():
         return
     if any(Path(name).exists() and output.samefile(name) for name in sources):
         cause = "the output is also an input"
@@ -127,6 +127,13 @@ def open_board(
             with blame(args.curve_file or source):
                 board.validate_curve(curve)
         yield board
+
+
+def check_pair(board: Board, key: PrivateKey, source: str) -> None:
+    """A damaged scalar is still a key, and would silently give results that nobody can use."""
+    if key.point is not None:
+        with blame(source):
+            board.public_key(key)
 
 
 def public_half(board: Board, key: Key) -> PublicKey:

@@ -71,7 +71,9 @@ def derive_command(args: argparse.Namespace) -> None:
     boards.check_files(args, args.key, args.peer, secret=True)
     curve = boards.given_curve(args)
     key, peer = load_private_key(args.key, curve), load_key(args.peer, curve)
-    with boards.open_board(args, key.curve, args.key) as board, blame(args.peer):
-        secret = board.derive(key, boards.public_half(board, peer))
+    with boards.open_board(args, key.curve, args.key) as board:
+        boards.check_pair(board, key, args.key)
+        with blame(args.peer):
+            secret = board.derive(key, boards.public_half(board, peer))
     write_output(args.output, secret, private=True, overwrite=args.force)
     boards.report(args, board.cycles)

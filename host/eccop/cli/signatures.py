@@ -58,6 +58,7 @@ def sign_command(args: argparse.Namespace) -> None:
     key = load_private_key(args.key, boards.given_curve(args))
     digest, hash = _digest(args)
     with boards.open_board(args, key.curve, args.key) as board:
+        boards.check_pair(board, key, args.key)
         signature = board.sign_digest(key, digest, hash=hash, deterministic=args.deterministic)
     if args.format == "raw":
         write_output(args.output, signatures.signature_to_raw(signature, key.curve))

@@ -60,11 +60,13 @@ def _table(data: bytes) -> dict[str, object]:
     if len(data) > MAX_TOML_BYTES:
         raise InputError(f"too large for a curve in TOML: the limit is {MAX_TOML_BYTES} bytes")
     try:
-        written = tomllib.loads(decode_text(data))
+        written = tomllib.loads(re.sub(r"[^\S\n]", " ", decode_text(data)))  # no-break spaces too
     except RecursionError:
         raise InputError("the TOML is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"this is neither PEM, DER nor valid TOML: {error}") from None
+    if not written:
+        raise InputError("the file is empty")
     if len(written) == 1 and isinstance(section := next(iter(written.values())), dict):
         written = section
     table = {key.lower(): value for key, value in written.items()}
@@ -83,7 +85,7 @@ def _table(data: bytes) -> dict[str, object]:
 def _from_toml(data: bytes) -> Curve:
     table = _table(data)
     name, oid = table.get("name", UNNAMED), table.get("oid")
-    if not isinstance(name, str) or not 0 < len(name.strip()) <= 64 or not name.isprintable():
+    if not isinstance(name, str) or not re.fullmatch(r"[^\0-\x1f\x7f-\x9f]{1,64}", name.strip()):
         raise InputError("name must be 1 to 64 printable characters, in quotes")
     if oid is not None and not (isinstance(oid, str) and _OID.fullmatch(oid := oid.strip())):
         raise InputError('oid must be dotted numbers in quotes, such as "1.2.250.1.223.101.256.1"')

@@ -46,6 +46,8 @@ class ProcessStream:
         )
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
+        self._poll = select.poll()
+        self._poll.register(self._output, select.POLLIN)
 
     def _stopped(self) -> BoardError:
         self._end()
@@ -64,6 +66,8 @@ class ProcessStream:
             self._process.wait()
 
     def write(self, data: bytes) -> None:
+        if self._log.closed:
+            raise BoardError(f"{self.name}: the connection is closed")
         try:
             self._input.write(data)
             self._input.flush()
@@ -71,7 +75,7 @@ class ProcessStream:
             raise self._stopped() from None
 
     def read(self, seconds: float) -> bytes:
-        if not select.select([self._output], [], [], seconds)[0]:
+        if not self._poll.poll(1000 * seconds):
             return b""
         if data := os.read(self._output.fileno(), _READ_BYTES):
             return data
