@@ -56,44 +56,28 @@ package eccop_isa_pkg;
     CauseDataParity = 11
   } cause_e;
 
-  typedef enum logic [3:0] {
-    HalfNop,
-    HalfMontmul,
-    HalfModadd,
-    HalfModsub,
-    HalfAdd,
-    HalfLoad,
-    HalfStore,
-    HalfReset,
-    HalfUndefined
-  } half_e;
+  typedef struct packed {
+    logic is_nop;
+    logic is_montmul;
+    logic is_modadd;
+    logic is_modsub;
+    logic is_add;
+    logic is_load;
+    logic is_store;
+    logic is_reset;
+  } half_name_t;
 
-  function automatic half_e decode_half(logic [15:0] value);
-    unique casez (value)
-      16'b0000????????????: return HalfNop;
-      16'b0001????????????: return HalfMontmul;
-      16'b0010????????????: return HalfModadd;
-      16'b0011????????????: return HalfModsub;
-      16'b0100????????????: return HalfAdd;
-      16'b0101????????????: return HalfLoad;
-      16'b0110????????????: return HalfStore;
-      16'b1111????????????: return HalfReset;
-      default: return HalfUndefined;
-    endcase
-  endfunction
-
-  function automatic logic [15:0] half_zero_bits(half_e name);
-    unique case (name)
-      HalfNop: return 16'h0000;
-      HalfMontmul: return 16'h0A00;
-      HalfModadd: return 16'h0A00;
-      HalfModsub: return 16'h0A00;
-      HalfAdd: return 16'h0A00;
-      HalfLoad: return 16'h0B00;
-      HalfStore: return 16'h0000;
-      HalfReset: return 16'h0000;
-      default: return '0;
-    endcase
+  function automatic half_name_t half_name(logic [15:0] value);
+    half_name_t name;
+    name.is_nop = (value & 16'hF000) == 16'h0000;
+    name.is_montmul = (value & 16'hFA00) == 16'h1000;
+    name.is_modadd = (value & 16'hFA00) == 16'h2000;
+    name.is_modsub = (value & 16'hFA00) == 16'h3000;
+    name.is_add = (value & 16'hFA00) == 16'h4000;
+    name.is_load = (value & 16'hFB00) == 16'h5000;
+    name.is_store = (value & 16'hF000) == 16'h6000;
+    name.is_reset = (value & 16'hF000) == 16'hF000;
+    return name;
   endfunction
 
   function automatic logic [3:0] half_opcode(logic [15:0] value);
@@ -112,101 +96,66 @@ package eccop_isa_pkg;
     return value[3:0];
   endfunction
 
-  typedef enum logic [4:0] {
-    WordMulm,
-    WordAddm,
-    WordSubm,
-    WordAddw,
-    WordSubw,
-    WordMullo,
-    WordMulhi,
-    WordSelect,
-    WordEqual,
-    WordLess,
-    WordLogic,
-    WordBit,
-    WordPick,
-    WordPut,
-    WordRandom,
-    WordSeed,
-    WordModulus,
-    WordWipe,
-    WordSet,
-    WordSum,
-    WordDifference,
-    WordLength,
-    WordCall,
-    WordReturn,
-    WordRepeat,
-    WordLoop,
-    WordNext,
-    WordUndefined
-  } word_e;
+  typedef struct packed {
+    logic is_mulm;
+    logic is_addm;
+    logic is_subm;
+    logic is_addw;
+    logic is_subw;
+    logic is_mullo;
+    logic is_mulhi;
+    logic is_select;
+    logic is_equal;
+    logic is_less;
+    logic is_logic;
+    logic is_bit;
+    logic is_pick;
+    logic is_put;
+    logic is_random;
+    logic is_seed;
+    logic is_modulus;
+    logic is_wipe;
+    logic is_set;
+    logic is_sum;
+    logic is_difference;
+    logic is_length;
+    logic is_call;
+    logic is_return;
+    logic is_repeat;
+    logic is_loop;
+    logic is_next;
+  } word_name_t;
 
-  function automatic word_e decode_word(logic [31:0] value);
-    unique casez (value)
-      32'b0111?001????????????????????????: return WordMulm;
-      32'b0111?010????????????????????????: return WordAddm;
-      32'b0111?011????????????????????????: return WordSubm;
-      32'b0111?100????????????????????????: return WordAddw;
-      32'b0111?101????????????????????????: return WordSubw;
-      32'b0111?110????????????????????????: return WordMullo;
-      32'b0111?111????????????????????????: return WordMulhi;
-      32'b1000????????????????????????????: return WordSelect;
-      32'b1001?001????????????????????????: return WordEqual;
-      32'b1001?010????????????????????????: return WordLess;
-      32'b1001?011????????????????????????: return WordLogic;
-      32'b1010????????????????????????????: return WordBit;
-      32'b1011????????????????????????????: return WordPick;
-      32'b1100?001????????????????????????: return WordPut;
-      32'b1100?010????????????????????????: return WordRandom;
-      32'b1100?011????????????????????????: return WordSeed;
-      32'b1100?100????????????????????????: return WordModulus;
-      32'b1100?101????????????????????????: return WordWipe;
-      32'b1101?001????????????????????????: return WordSet;
-      32'b1101?010????????????????????????: return WordSum;
-      32'b1101?011????????????????????????: return WordDifference;
-      32'b1101?100????????????????????????: return WordLength;
-      32'b1110?001????????????????????????: return WordCall;
-      32'b1110?010????????????????????????: return WordReturn;
-      32'b1110?011????????????????????????: return WordRepeat;
-      32'b1110?100????????????????????????: return WordLoop;
-      32'b1110?101????????????????????????: return WordNext;
-      default: return WordUndefined;
-    endcase
-  endfunction
-
-  function automatic logic [31:0] word_zero_bits(word_e name);
-    unique case (name)
-      WordMulm: return 32'h0840C0C0;
-      WordAddm: return 32'h0840C0C0;
-      WordSubm: return 32'h0840C0C0;
-      WordAddw: return 32'h08C0C0C0;
-      WordSubw: return 32'h08C0C0C0;
-      WordMullo: return 32'h08C0C0C0;
-      WordMulhi: return 32'h08C0C0C0;
-      WordSelect: return 32'h00C0C0C0;
-      WordEqual: return 32'h08F0C0C0;
-      WordLess: return 32'h08F0C0C0;
-      WordLogic: return 32'h0800F0F0;
-      WordBit: return 32'h0000C0C0;
-      WordPick: return 32'h00C08000;
-      WordPut: return 32'h080FC0C0;
-      WordRandom: return 32'h08C0FFFF;
-      WordSeed: return 32'h08FFC0FF;
-      WordModulus: return 32'h087FC0FF;
-      WordWipe: return 32'h08C0FFFF;
-      WordSet: return 32'h0800F000;
-      WordSum: return 32'h0800FFF0;
-      WordDifference: return 32'h0800FFF0;
-      WordLength: return 32'h080FF000;
-      WordCall: return 32'h08FFF000;
-      WordReturn: return 32'h08FFFFFF;
-      WordRepeat: return 32'h08FFF000;
-      WordLoop: return 32'h080FF000;
-      WordNext: return 32'h08FFFFFF;
-      default: return '0;
-    endcase
+  function automatic word_name_t word_name(logic [31:0] value);
+    word_name_t name;
+    name.is_mulm = (value & 32'hFF40C0C0) == 32'h71000000;
+    name.is_addm = (value & 32'hFF40C0C0) == 32'h72000000;
+    name.is_subm = (value & 32'hFF40C0C0) == 32'h73000000;
+    name.is_addw = (value & 32'hFFC0C0C0) == 32'h74000000;
+    name.is_subw = (value & 32'hFFC0C0C0) == 32'h75000000;
+    name.is_mullo = (value & 32'hFFC0C0C0) == 32'h76000000;
+    name.is_mulhi = (value & 32'hFFC0C0C0) == 32'h77000000;
+    name.is_select = (value & 32'hF0C0C0C0) == 32'h80000000;
+    name.is_equal = (value & 32'hFFF0C0C0) == 32'h91000000;
+    name.is_less = (value & 32'hFFF0C0C0) == 32'h92000000;
+    name.is_logic = (value & 32'hFF00F0F0) == 32'h93000000;
+    name.is_bit = (value & 32'hF000C0C0) == 32'hA0000000;
+    name.is_pick = (value & 32'hF0C08000) == 32'hB0000000;
+    name.is_put = (value & 32'hFF0FC0C0) == 32'hC1000000;
+    name.is_random = (value & 32'hFFC0FFFF) == 32'hC2000000;
+    name.is_seed = (value & 32'hFFFFC0FF) == 32'hC3000000;
+    name.is_modulus = (value & 32'hFF7FC0FF) == 32'hC4000000;
+    name.is_wipe = (value & 32'hFFC0FFFF) == 32'hC5000000;
+    name.is_set = (value & 32'hFF00F000) == 32'hD1000000;
+    name.is_sum = (value & 32'hFF00FFF0) == 32'hD2000000;
+    name.is_difference = (value & 32'hFF00FFF0) == 32'hD3000000;
+    name.is_length = (value & 32'hFF0FF000) == 32'hD4000000;
+    name.is_call = (value & 32'hFFFFF000) == 32'hE1000000;
+    name.is_return = (value & 32'hFFFFFFFF) == 32'hE2000000;
+    name.is_repeat = (value & 32'hFFFFF000) == 32'hE3000000;
+    name.is_loop = (value & 32'hFF0FF000) == 32'hE4000000;
+    name.is_next = (value & 32'hFFFFFFFF) == 32'hE5000000;
+    return name;
   endfunction
 
   function automatic logic [0:0] field_au(logic [31:0] value);

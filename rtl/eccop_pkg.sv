@@ -94,6 +94,11 @@ package eccop_pkg;
     origin_t origin;
   } uop_t;
 
+  // `op` if the condition holds, else OpNone; of several such terms at most one may hold.
+  function automatic logic [$bits(op_e)-1:0] op_if(logic condition, op_e op);
+    return condition ? op : OpNone;
+  endfunction
+
   // What the datapath needs of a micro-operation once its operands are read.
   typedef struct packed {
     op_e    op;
@@ -106,16 +111,23 @@ package eccop_pkg;
 
   // ---- Decoded words. ----
 
+  // Sweeps that no whole word asks for. At most one is set.
+  typedef struct packed {
+    logic resets;  // a `reset` half: the Zs and the moduli
+    logic stops;   // after the stop command: the Zs
+    logic wipes;   // after the wipe command: every slot
+  } sweep_t;
+
   // A fetched word, with the names of what it would be as a whole word and as a pair.
   typedef struct packed {
-    logic [31:0] bits;
-    origin_t     origin;
-    logic        past_end;
-    logic        damaged;
-    logic        paired;
-    logic        resets;
-    word_e       name;
-    half_e [1:0] halves;    // AU1's is 0
+    logic [31:0]      bits;
+    origin_t          origin;
+    logic             past_end;
+    logic             damaged;
+    logic             paired;
+    sweep_t           sweep;
+    word_name_t       name;
+    half_name_t [1:0] halves;    // AU1's is 0
   } fetched_t;
 
   // At most one is set.
@@ -137,13 +149,12 @@ package eccop_pkg;
   // Bit n is set for the error with code n.
   typedef logic [CauseDataParity:CauseProgramParity] faults_t;
 
-  // What a counter's value selects in a micro-operation.
-  typedef enum logic [1:0] {
-    IndexNone,
-    IndexBit,
-    IndexRead,
-    IndexWrite
-  } index_e;
+  // What a counter's value selects in a micro-operation, if anything.
+  typedef struct packed {
+    logic bit_of_a;
+    logic entry_a;
+    logic entry_d;
+  } index_t;
 
   // `source` plus `immediate`, or plus or minus `source2`.
   typedef struct packed {
@@ -158,7 +169,8 @@ package eccop_pkg;
     kind_t       kind;
     slot_t       penultimate;  // its step before the last, unless it is simple or random
     uop_t        uop;          // calls and loops keep their address or skip in `value`
-    index_e      index;
+    logic        multiplies;   // a Montgomery product, so `value` gets the digits
+    index_t      index;
     faults_t     faults;       // if any is set, the rest means nothing
     expression_t expression;
   } instruction_t;

@@ -52,7 +52,7 @@ module eccop_lane
 
   logic [Limbs*LimbBits-1:0] x_q, fold;
   logic [Width-1:0] y_q;
-  digit_t cancelled;
+  digit_t digit, cancelled;
 
   always_ff @(posedge clk_i) begin
     if (!start_i && !more_q) begin
@@ -65,6 +65,7 @@ module eccop_lane
   end
 
   assign fold = $bits(fold)'(fold_i);
+  assign digit = active_q ? y_q[DigitBits-1:0] : '0;  // the gate keeps `y_q` out of the DSPs
   assign cancelled = fold_q ? sum_o[DigitBits-1:0] : '0;
 
   logic [DspBits-1:0] term[Limbs];
@@ -74,7 +75,7 @@ module eccop_lane
     logic [LimbBits+DigitBits-1:0] partial_q, product_q, folded_q;
 
     always_ff @(posedge clk_i) begin
-      partial_q <= x_q[j*LimbBits+:LimbBits] * y_q[DigitBits-1:0];
+      partial_q <= x_q[j*LimbBits+:LimbBits] * digit;
       product_q <= partial_q;
       folded_q  <= fold[j*LimbBits+:LimbBits] * cancelled;
     end

@@ -26,8 +26,12 @@ module eccop_reducer
   localparam int unsigned SumBits = DigitBits + Width + GuardBits;
 
   logic [5:3] later_q;  // bit k is set in stages k - 1 and k, for the digits after the first
+  logic quotient_valid_q;  // in stages 2 to 4
 
-  always_ff @(posedge clk_i) later_q <= {later_q[4:3], |stage_i};
+  always_ff @(posedge clk_i) begin
+    later_q <= {later_q[4:3], |stage_i};
+    quotient_valid_q <= |stage_i || later_q[3];
+  end
 
   // ---- The quotient, digits · inverse mod 2^51, comes out a digit a clock in stages 2 to 4. ----
 
@@ -37,8 +41,10 @@ module eccop_reducer
   logic [ExactDigits-1:0] unused_quotient_carry;
   digit_t quotient;
 
-  assign inverse  = $bits(inverse)'(inverse_i);
-  assign quotient = quotient_sum[DigitBits-1:0];
+  assign inverse = $bits(inverse)'(inverse_i);
+
+  // The gate also keeps the sum's register out of the DSPs, which are too far from its adder.
+  assign quotient = quotient_valid_q ? quotient_sum[DigitBits-1:0] : '0;
 
   for (genvar j = 0; j < InverseLimbs; j++) begin : g_inverse_limb
     logic [LimbBits+DigitBits-1:0] product_q;

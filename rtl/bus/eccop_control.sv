@@ -43,11 +43,13 @@ module eccop_control
   word_index_t word_index;
   logic [Words-1:0] named_q;  // one bit for each control register
   logic in_program_q, in_slots_q, constant_q, started_q, judging_q;
+  (* keep *) logic in_registers;
 
+  assign in_registers = address_i >> 6 == 0;
   assign {slot, word_index} = address_i[2+:$bits(slot_t)+$bits(word_index_t)];
 
   always_ff @(posedge clk_i) begin
-    for (int i = 0; i < Words; i++) named_q[i] <= address_i == AddressBits'(4 * i);
+    for (int i = 0; i < Words; i++) named_q[i] <= in_registers && address_i[5:2] == 4'(i);
     in_program_q <= 32'(address_i) / (4 * ProgramWords) == WindowProgram / (4 * ProgramWords);
     in_slots_q <= 32'(address_i) >= WindowRegisters && 32'(word_index) < Width / 32
         && (32'(slot) < Registers || 32'(slot) >= SlotTable);

@@ -29,7 +29,8 @@ module eccop_core
   uop_t program_uop;
 
   eccop_fetch u_fetch (
-      .clk_i, .rst_i, .write_i(write_program), .write_address_i(address_t'(access_i.index)),
+      .clk_i, .rst_i, .wipe_i, .write_i(write_program),
+      .write_address_i(address_t'(access_i.index)),
       .write_word_i(access_i.data), .fifo_valid_i, .fifo_word_i, .fifo_pop_o,
       .drained_i(!instruction_valid && !starting_q), .jump_i(jump), .to_program_i(to_program),
       .target_i(target), .stop_i(halted), .valid_o(word_valid), .word_o(word),
@@ -37,7 +38,7 @@ module eccop_core
   );
 
   eccop_decoder u_decoder (
-      .clk_i, .rst_i, .wipe_i, .flush_i(jump || halted), .valid_i(word_valid), .word_i(word),
+      .clk_i, .rst_i, .flush_i(jump || halted), .valid_i(word_valid), .word_i(word),
       .ready_o(word_ready), .valid_o(instruction_valid), .instruction_o(instruction),
       .ready_i(instruction_ready)
   );
@@ -75,18 +76,19 @@ module eccop_core
   product_t product;
   logic [Lanes-1:0] lane;
   logic [1:0] odd_modulus;
-  logic take_product, product_ending, datapath_busy, data_damaged;
+  logic action_valid, take_product, product_ending, datapath_busy, data_damaged;
 
   eccop_issue #(.Lanes(Lanes)) u_issue (
-      .clk_i, .rst_i, .valid_i(uop_valid), .uop_i(uop), .ready_o(uop_ready), .action_o(action),
-      .slot_o(slots), .lane_o(lane), .take_product_o(take_product),
+      .clk_i, .rst_i, .valid_i(uop_valid), .uop_i(uop), .ready_o(uop_ready),
+      .valid_o(action_valid), .action_o(action), .slot_o(slots),
+      .lane_o(lane), .take_product_o(take_product),
       .product_ending_i(product_ending), .product_i(product), .odd_modulus_i(odd_modulus),
       .busy_i(datapath_busy), .damaged_i(data_damaged), .halted_o(halted),
       .cause_o(status_o.cause), .origin_o(status_o.origin), .idle_o(issue_idle)
   );
 
   eccop_datapath #(.Width(Width), .Lanes(Lanes)) u_datapath (
-      .clk_i, .rst_i, .action_i(action), .slot_i(slots), .lane_i(lane),
+      .clk_i, .rst_i, .valid_i(action_valid), .action_i(action), .slot_i(slots), .lane_i(lane),
       .take_product_i(take_product), .product_ending_o(product_ending), .product_o(product),
       .odd_modulus_o(odd_modulus), .busy_o(datapath_busy), .damaged_o(data_damaged),
       .host_word_i(access_i.data), .host_word_valid_o(host_word_valid), .host_word_o(host_word)
@@ -97,7 +99,7 @@ module eccop_core
   logic finished;
   logic [31:0] cycles_q;
 
-  assign finished = fetch_idle && sequencer_idle && drained;
+  assign finished = fetch_idle && !instruction_valid && sequencer_idle && drained;
   assign status_o.idle = !starting_q && !running_q;
   assign status_o.cycles = cycles_q;
 

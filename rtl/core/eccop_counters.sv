@@ -1,6 +1,6 @@
 // The counters and the operand length: the only values that steer a program. No data reaches them.
-// An expression's value is on `value_o` after one clock. Its tests are ready after two, and
-// after three it can become the operand length.
+// An expression's value is on `value_o` after one clock, or after two if it has two sources. Its
+// tests follow a clock later. `set_i` comes a clock before the value, and `set_length_i` with the tests.
 module eccop_counters
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -21,16 +21,18 @@ module eccop_counters
     output word_index_t  last_word_o     // of the whole words in the operand length
 );
 
-  count_t sources[16], addend;
+  count_t sources[16], second_q;
   digit_count_t row_digits_q, value_digits_q;
-  logic stepped_q;
+  logic stepped_q, set_length_q;
 
   for (genvar i = 0; i < Counters; i++) begin : g_counter
     count_t counter_q;
+    logic set_q;
 
     always_ff @(posedge clk_i) begin
-      if (rst_i) counter_q <= '0;
-      else if (set_i && counter_i == i) counter_q <= value_o;
+      set_q <= set_i && counter_i == i;
+      if (rst_i) {set_q, counter_q} <= '0;
+      else if (set_q) counter_q <= value_o;
     end
 
     assign sources[i] = counter_q;
@@ -40,7 +42,6 @@ module eccop_counters
   assign sources[SourceWidth] = count_t'(Width);
   assign sources[SourceLength] = length_o;
   assign sources[SourceRbits] = r_bits_o;
-  assign addend = expression_i.two_sources ? sources[expression_i.source2] : expression_i.immediate;
 
   // digits_of(16·high + low) steps up at most once as `low` runs from 0 to 15, so two small tables
   // replace the division.
@@ -58,10 +59,12 @@ module eccop_counters
   assign row = value_o[4+:$clog2(Rows)];
 
   always_ff @(posedge clk_i) begin
-    value_o <= sources[expression_i.source] + (expression_i.subtract ? ~addend : addend)
-        + count_t'(expression_i.subtract);
+    second_q <= sources[expression_i.source2] ^ {CounterBits{expression_i.subtract}};
+    value_o <= sources[expression_i.source] + count_t'(expression_i.subtract)
+        + (expression_i.two_sources ? second_q : expression_i.immediate);
     zero_o <= value_o == 0;
     valid_length_o <= value_o >= count_t'(MinLength) && value_o <= count_t'(Width);
+    set_length_q <= set_length_i && valid_length_o && !rst_i;
     row_digits_q <= row_digits[row];
     stepped_q <= 5'(value_o[3:0]) >= row_step[row];
     value_digits_q <= row_digits_q + digit_count_t'(stepped_q);
@@ -71,7 +74,7 @@ module eccop_counters
       digits_o <= digit_count_t'(digits_of(Width));
       r_bits_o <= count_t'(DigitBits * digits_of(Width));
       last_word_o <= word_index_t'(Width / RandomBits - 1);
-    end else if (set_length_i) begin
+    end else if (set_length_q) begin
       length_o <= value_o;
       digits_o <= value_digits_q;
       r_bits_o <= count_t'({value_digits_q, 4'b0}) + count_t'(value_digits_q);

@@ -16,7 +16,8 @@ module eccop_datapath
 ) (
     input  logic             clk_i,
     input  logic             rst_i,
-    input  action_t          action_i,          // OpNone when nothing issues
+    input  logic             valid_i,
+    input  action_t          action_i,
     input  slot_t            slot_i[2],
     input  logic [Lanes-1:0] lane_i,            // the lane that starts, if any
     input  logic             take_product_i,
@@ -40,6 +41,7 @@ module eccop_datapath
 
   always_ff @(posedge clk_i) begin
     {read_q, execute_q, resolve_q} <= {action_i, read_q, execute_q};
+    if (!valid_i) {read_q.op, read_q.writes} <= {OpNone, 1'b0};
     start_q <= lane_i;
     written_q <= resolve_q.op != OpNone;
     read_subtract_q <= action_i.op inside {OpSubMod, OpSub, OpEqual, OpLess};
@@ -72,7 +74,7 @@ module eccop_datapath
 
   // A wipe must be able to mend a damaged r0, which it names as its operands.
   eccop_operands #(.Width(Width)) u_operands (
-      .clk_i, .rst_i, .slot_i, .check_i(!(action_i.op inside {OpNone, OpWipe})), .take_product_i,
+      .clk_i, .rst_i, .slot_i, .check_i(valid_i && action_i.op != OpWipe), .take_product_i,
       .invert_b_i(read_subtract_q), .product_i(product), .early_o(early), .a_o(a), .b_o(b),
       .damaged_o, .will_write_i(resolve_q.writes), .write_slot_i(resolve_q.d), .result_i(result)
   );

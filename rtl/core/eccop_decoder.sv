@@ -1,5 +1,5 @@
 // Turns a word into one instruction, or a paired word into two. A bad word becomes a fault before
-// either half runs. The first instruction after a reset is the sweep that initialises the slots.
+// either half runs.
 //
 // Each Z has two slots. An arithmetic half writes the one not in use, so the second half of the
 // word still reads the old Z1.
@@ -8,7 +8,6 @@ module eccop_decoder
 (
     input  logic         clk_i,
     input  logic         rst_i,
-    input  logic         wipe_i,        // with the reset: sweep every slot, not just the Zs
     input  logic         flush_i,
     input  logic         valid_i,
     input  fetched_t     word_i,
@@ -18,21 +17,13 @@ module eccop_decoder
     input  logic         ready_i
 );
 
-  function automatic instruction_t sweep(op_e op, int unsigned first, int unsigned last);
-    instruction_t result = '0;
-    result.kind.sweep = 1'b1;
-    result.penultimate = slot_t'(last - first - 1);
-    result.uop.op = op;
-    result.uop.writes = 1'b1;
-    result.uop.d = slot_t'(first);
-    return result;
-  endfunction
-
   instruction_t whole, halves[2], instruction;
   logic [1:0] arithmetic, phase_q;
   logic second_q;
 
-  eccop_word_decoder u_whole (.word_i(word_i.bits), .name_i(word_i.name), .instruction_o(whole));
+  eccop_word_decoder u_whole (
+      .word_i(word_i.bits), .name_i(word_i.name), .sweep_i(word_i.sweep), .instruction_o(whole)
+  );
 
   for (genvar au = 0; au < 2; au++) begin : g_half
     eccop_half_decoder #(.Au(au)) u_half (
@@ -44,12 +35,8 @@ module eccop_decoder
   assign ready_o = ready_i && !(valid_i && word_i.paired && !second_q);
 
   always_comb begin
-    instruction = whole;
-    if (word_i.paired) begin
-      instruction = halves[second_q];
-      instruction.faults = halves[0].faults | halves[1].faults;
-    end
-    if (word_i.resets) instruction = sweep(OpReset, SlotZ, SlotFold);
+    instruction = word_i.paired ? halves[second_q] : whole;
+    if (word_i.paired) instruction.faults = halves[0].faults | halves[1].faults;
     instruction.faults[CauseProgramRange] = word_i.past_end;
     instruction.faults[CauseProgramParity] = word_i.damaged;
     instruction.uop.origin = word_i.origin;
@@ -62,11 +49,8 @@ module eccop_decoder
       second_q <= !ready_o;
       if (second_q && !flush_i) phase_q <= phase_q ^ arithmetic;
     end
-    if (flush_i) {valid_o, second_q} <= '0;
-    if (rst_i) begin
-      {valid_o, second_q, phase_q} <= 4'b1000;
-      instruction_o <= wipe_i ? sweep(OpWipe, 0, Slots - 1) : sweep(OpWipe, SlotZ, SlotFold);
-    end
+    if (flush_i || rst_i) {valid_o, second_q} <= '0;
+    if (rst_i) phase_q <= '0;
   end
 
 endmodule

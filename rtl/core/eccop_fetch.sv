@@ -1,10 +1,12 @@
 // Supplies words from the FIFO, or from the program memory between a jump into it and a jump out.
+// After a reset it first asks for the sweep that initialises the slots.
 // Program words carry odd parity, so one that was never written shows as damaged too.
 module eccop_fetch
   import eccop_isa_pkg::*, eccop_pkg::*;
 (
     input  logic        clk_i,
     input  logic        rst_i,
+    input  logic        wipe_i,        // with the reset: sweep every slot, not just the Zs
     input  logic        write_i,
     input  address_t    write_address_i,
     input  logic [31:0] write_word_i,
@@ -24,11 +26,11 @@ module eccop_fetch
 
   // Three stages: the memory is read, the word is registered, and then it is named.
   pc_t pc_q, stored_pc_q;
-  logic in_program_q, stored_valid_q, valid_q, parity_q, past_end, past_end_q, write_q;
+  logic in_program_q, stored_valid_q, valid_q, parity_q, past_end, past_end_q, resets, write_q;
   logic [32:0] stored, write_data_q;
   logic [31:0] word_q;
   origin_t origin_q;
-  half_e [1:0] halves;
+  half_name_t [1:0] halves;
 
   eccop_ram #(.Bits(33), .Words(ProgramWords)) u_memory (
       .clk_i, .write_i(write_q), .write_address_i, .write_data_i(write_data_q),
@@ -36,7 +38,8 @@ module eccop_fetch
   );
 
   assign past_end = stored_pc_q[$bits(pc_t)-1];
-  assign halves = {decode_half(word_q[15:0]), decode_half(word_q[31:16])};
+  assign halves = {half_name(word_q[15:0]), half_name(word_q[31:16])};
+  assign resets = halves[0].is_reset || halves[1].is_reset;
   assign idle_o = !in_program_q && !fifo_pop_o && !valid_q && !valid_o && !jump_i;
 
   always_ff @(posedge clk_i) begin
@@ -50,10 +53,10 @@ module eccop_fetch
       stored_valid_q <= in_program_q;
 
       valid_q <= stored_valid_q || fifo_pop_o;
-      {parity_q, word_q} <= in_program_q ? stored : {1'b0, fifo_word_i};
+      {parity_q, word_q} <= {stored[32], in_program_q ? stored[31:0] : fifo_word_i};
       past_end_q <= in_program_q && past_end;
       origin_q.in_program <= in_program_q;
-      origin_q.address <= in_program_q && !past_end ? address_t'(stored_pc_q) : '0;
+      origin_q.address <= address_t'(stored_pc_q);
 
       valid_o <= valid_q;
       word_o <= '{
@@ -61,15 +64,20 @@ module eccop_fetch
           origin: origin_q,
           past_end: past_end_q,
           damaged: origin_q.in_program && !(^{parity_q, word_q}),
-          paired: halves[0] != HalfUndefined,
-          resets: halves[0] == HalfReset || halves[1] == HalfReset,
-          name: decode_word(word_q),
+          paired: halves[0] != 0 && !resets,
+          sweep: '{resets: resets, default: 1'b0},
+          name: word_name(word_q),
           halves: halves
       };
     end
     if (jump_i) {pc_q, in_program_q} <= {target_i, to_program_i};
     if (jump_i || stop_i || rst_i) {stored_valid_q, valid_q, valid_o} <= '0;
     if (stop_i || rst_i) in_program_q <= 1'b0;
+    if (rst_i) begin
+      valid_o <= 1'b1;
+      word_o <= '0;
+      word_o.sweep <= '{resets: 1'b0, stops: !wipe_i, wipes: wipe_i};
+    end
   end
 
 endmodule

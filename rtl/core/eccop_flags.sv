@@ -27,16 +27,23 @@ module eccop_flags
   logic [Flags-1:0] flags_q, write_q, examined_q, pattern_q;
   logic [31:0] bit_q;
   logic equal_q, less_q, clear_q, flag;
+  (* keep *) logic compared, extracted, flag_a, flag_b;  // so that synthesis does not chain them
+  (* keep *) logic writes;
+  logic [Flags-1:0] target;
 
+  assign writes = op_i inside {OpEqual, OpLess, OpLogic, OpBit};
+  assign target = Flags'(1) << target_i;
   assign choose_b_o = |((flags_q ^ pattern_q) & examined_q);
-  assign flag = equal_q && equal_i || less_q && less_i || |(word_i & bit_q)
-      || truth_q[{flags_q[fa_q], flags_q[fb_q]}];
+  assign compared = equal_q && equal_i || less_q && less_i;
+  assign extracted = |(word_i & bit_q);
+  assign {flag_a, flag_b} = {flags_q[fa_q], flags_q[fb_q]};
+  assign flag = compared || extracted || truth_q[{flag_a, flag_b}];
 
   always_ff @(posedge clk_i) begin
     examined_q <= op_i == OpSelect ? Flags'(1) << fb : op_i == OpPick ? ~({Flags{1'b1}} << bits) : '0;
     pattern_q <= op_i == OpSelect ? '1 : Flags'(entry);
 
-    write_q <= Flags'(op_i inside {OpEqual, OpLess, OpLogic, OpBit}) << target_i;
+    write_q <= target & {Flags{writes}};
     equal_q <= op_i == OpEqual;
     less_q <= op_i == OpLess;
     bit_q <= 32'(op_i == OpBit) << value_i[4:0];

@@ -10,7 +10,7 @@ module eccop_indexer
     input  logic    step_i,
     input  logic    emits_i,
     input  uop_t    uop_i,
-    input  index_e  index_i,
+    input  index_t  index_i,
     input  count_t  value_i,
     input  faults_t faults_i,
     output logic    valid_o,
@@ -20,7 +20,7 @@ module eccop_indexer
 
   logic step_q, emits_q, faulty_q, past_table_q, past_a_q, past_b_q;
   uop_t uop_q, uop;
-  index_e index_q;
+  index_t index_q;
   cause_e cause_q;
   slot_t entry_q;
   count_t bit_of_a_q, bit_of_b_q;
@@ -28,7 +28,7 @@ module eccop_indexer
   always_ff @(posedge clk_i) begin
     {step_q, emits_q, uop_q, index_q} <= {step_i && !rst_i, emits_i, uop_i, index_i};
     entry_q <= slot_t'(SlotTable) + slot_t'(value_i);
-    past_table_q <= index_i inside {IndexRead, IndexWrite} && value_i >= count_t'(TableEntries);
+    past_table_q <= (index_i.entry_a || index_i.entry_d) && value_i >= count_t'(TableEntries);
     past_a_q <= value_i >= count_t'(Width);
     past_b_q <= value_i >= count_t'(2 * Width);
     bit_of_a_q <= value_i;
@@ -45,17 +45,15 @@ module eccop_indexer
 
   always_comb begin
     uop = uop_q;
-    unique case (index_q)
-      IndexNone:  ;
-      IndexRead:  uop.a = entry_q;
-      IndexWrite: uop.d = entry_q;
-      IndexBit: begin
-        uop.a = past_b_q ? '0 : past_a_q ? uop_q.b : uop_q.a;
-        uop.b = '0;
-        uop.value = past_a_q ? bit_of_b_q : bit_of_a_q;
-      end
-    endcase
+    if (index_q.entry_a) uop.a = entry_q;
+    if (index_q.entry_d) uop.d = entry_q;
+    if (index_q.bit_of_a) begin
+      uop.a = past_b_q ? '0 : past_a_q ? uop_q.b : uop_q.a;
+      uop.b = '0;
+      uop.value = past_a_q ? bit_of_b_q : bit_of_a_q;
+    end
 
+    if (!uop.origin.in_program || cause_q == CauseProgramRange) uop.origin.address = '0;
     if (faulty_q || past_table_q) begin
       {uop.op, uop.writes} = {OpFault, 1'b0};
       uop.value[$bits(cause_e)-1:0] = cause_q;

@@ -13,6 +13,7 @@ module eccop_issue
     input  logic             valid_i,
     input  uop_t             uop_i,
     output logic             ready_o,
+    output logic             valid_o,
     output action_t          action_o,
     output slot_t            slot_o[2],
     output logic [Lanes-1:0] lane_o,
@@ -93,10 +94,13 @@ module eccop_issue
   for (genvar k = 0; k < 3; k++) begin : g_operand
     tag_t third_tag;
     logic third_waits, next_waits;
+    (* keep *) logic is_pending, is_released, is_written;  // so that synthesis does not chain them
 
     assign third_tag = third_q.tags[k];
-    assign third_waits = pending[third_tag] && released_q != third_tag
-        || go_q && written != 0 && written == third_tag;
+    assign is_pending = pending[third_tag];
+    assign is_released = released_q == third_tag;
+    assign is_written = written == third_tag;
+    assign third_waits = is_pending && !is_released || is_written && go_q && head_q.uop.writes;
     assign next_waits = next_waits_q[k] && released_q != next_q.tags[k];
 
     always_ff @(posedge clk_i) begin
@@ -129,13 +133,14 @@ module eccop_issue
 
   assign runs = go_q && (!halted_o || head_q.uop.host) && !head_q.faults;
   assign idle_o = !head_q.valid && !next_q.valid && !third_q.valid && quiet_q;
+  assign valid_o = runs || take_product_o;
   assign slot_o = '{head_q.uop.a, head_q.uop.b};
 
   always_comb begin
     action_o = '{
-        op: runs ? head_q.uop.op : OpNone,
+        op: head_q.uop.op,
         au: head_q.uop.au,
-        writes: runs && head_q.uop.writes && !head_q.multiplies,
+        writes: head_q.uop.writes && !head_q.multiplies,
         host: head_q.uop.host,
         d: head_q.uop.d,
         value: head_q.uop.value

@@ -27,7 +27,7 @@ module eccop_mover
 
   logic [MaxWords-1:0][31:0] a_words;
   logic [Width-1:0] first, first_q, b_q;
-  logic from_product_q, one_q, insert_q;
+  logic from_product_q, one_q, insert_q, clear_q;
   word_index_t word_index_q;
 
   for (genvar k = 0; k < Words; k++) begin : g_word
@@ -36,7 +36,7 @@ module eccop_mover
 
     always_ff @(posedge clk_i) begin
       fill_q <= op_i == OpFill && word_index_t'(value_i) == k;
-      if (rst_i || insert_q) {filled_q, buffer_q} <= '0;
+      if (clear_q) {filled_q, buffer_q} <= '0;
       else if (fill_q) {filled_q, buffer_q} <= {1'b1, fill_i};
     end
 
@@ -49,6 +49,7 @@ module eccop_mover
     from_product_q <= op_i inside {OpProduct, OpWipe, OpReset};
     one_q          <= op_i == OpWipe && d_i == 1;
     insert_q       <= op_i == OpInsert;
+    clear_q        <= op_i == OpInsert || rst_i;
     word_index_q   <= value_i[9:5];
 
     first_q        <= from_product_q ? product_i | Width'(one_q) : first;

@@ -27,13 +27,6 @@ module eccop_operands
     input  logic [          Width-1:0] result_i
 );
 
-  typedef enum logic [1:0] {
-    FromRam,
-    FromResult,
-    FromWritten,
-    FromProduct
-  } source_e;
-
   logic write_q;
   slot_t write_slot_q;
   logic [Width-1:0] written, stored[2];
@@ -51,8 +44,9 @@ module eccop_operands
   );
 
   for (genvar port = 0; port < 2; port++) begin : g_port
-    source_e source_q;
+    logic from_product_q, from_result_q, from_written_q;  // in this order, else from the RAM
     logic [Width+GuardBits-1:0] operand, operand_q;
+    (* keep *) logic [Width+GuardBits-1:0] settled;  // so that the late result passes one LUT
     logic [4:1] check_q;
     logic parity, parity_q, stored_parity_q;
 
@@ -61,25 +55,21 @@ module eccop_operands
         .clk_i, .data_i(operand_q[Width-1:0]), .parity_o(parity)
     );
 
-    always_comb begin
-      unique case (source_q)
-        FromRam:     operand = {GuardBits'(0), stored[port]};
-        FromResult:  operand = {GuardBits'(0), result_i};
-        FromWritten: operand = {GuardBits'(0), written};
-        FromProduct: operand = product_i[port];
-      endcase
-    end
+    assign settled = from_product_q ? product_i[port]
+                                    : {GuardBits'(0), from_written_q ? written : stored[port]};
+    assign operand = from_result_q ? {GuardBits'(0), result_i} : settled;
 
     always_ff @(posedge clk_i) begin
-      if (take_product_i) source_q <= FromProduct;
-      else if (will_write_i && write_slot_i == slot_i[port]) source_q <= FromResult;
-      else if (write_q && write_slot_q == slot_i[port]) source_q <= FromWritten;
-      else source_q <= FromRam;
+      from_product_q <= take_product_i;
+      from_result_q <= !take_product_i && will_write_i && write_slot_i == slot_i[port];
+      from_written_q <= write_q && write_slot_q == slot_i[port];
       operand_q <= port == 1 && invert_b_i ? ~operand : operand;
 
       parity_q <= parity;
       stored_parity_q <= stored_parity[port];
-      check_q <= rst_i ? '0 : {check_q[3:2], check_q[1] && source_q == FromRam, check_i};
+      check_q <= {check_q[3:1], check_i};
+      if (from_product_q || from_result_q || from_written_q) check_q[2] <= 1'b0;
+      if (rst_i) check_q <= '0;
     end
 
     assign early_o[port] = operand[Width-1:0];

@@ -23,21 +23,25 @@ module eccop_sequencer
 
   kind_t kind;
   slot_t step_q;  // counts an instruction's clocks
-  logic first_q, last_q, steps, ends, seeded_q, zero, valid_length, misnested, overflow;
+  logic first_q, last_q, steps, before_last, ends;
+  logic seeded_q, zero, valid_length, misnested, overflow;
+  (* keep *) logic short_penultimate;  // right for instructions of up to four steps
   digit_count_t digits;
   word_index_t last_word;
   count_t value;
 
   assign kind = instruction_i.kind;
   assign steps = valid_i && room_i && !jump_o;
+  assign before_last = steps && short_penultimate;
+  assign short_penultimate = step_q[1:0] == instruction_i.penultimate[1:0];
   assign ends = steps && last_q;
   assign ready_o = !valid_i || room_i && (last_q || kind.simple);
 
   eccop_counters #(.Width(Width)) u_counters (
       .clk_i, .rst_i, .expression_i(instruction_i.expression),
       .value_o(value), .zero_o(zero), .valid_length_o(valid_length),
-      .set_i(ends && kind.count), .counter_i(instruction_i.uop.d[3:0]),
-      .set_length_i(ends && kind.length && valid_length),
+      .set_i(before_last && kind.count), .counter_i(instruction_i.uop.d[3:0]),
+      .set_length_i(before_last && kind.length),
       .length_o, .digits_o(digits), .r_bits_o, .last_word_o(last_word)
   );
 
@@ -55,7 +59,7 @@ module eccop_sequencer
 
   always_comb begin
     uop = instruction_i.uop;
-    if (uop.op == OpMul) uop.value = count_t'(digits);
+    if (instruction_i.multiplies) uop.value = count_t'(digits);
     uop.drain = kind.plain || kind.modulus || kind.seed || kind.length || kind.sweep && first_q;
 
     if (kind.plain) begin
@@ -89,7 +93,7 @@ module eccop_sequencer
 
   logic stepped_q, emits_q;
   uop_t uop_q;
-  index_e index_q;
+  index_t index_q;
   faults_t faults_q;
 
   always_ff @(posedge clk_i) begin
@@ -115,6 +119,6 @@ module eccop_sequencer
       .value_i(value), .faults_i(faults_q), .valid_o, .uop_o, .idle_o(indexer_idle)
   );
 
-  assign idle_o = !valid_i && !stepped_q && indexer_idle;
+  assign idle_o = !stepped_q && indexer_idle;
 
 endmodule

@@ -3,109 +3,92 @@ module eccop_word_decoder
   import eccop_isa_pkg::*, eccop_pkg::*;
 (
     input  logic [31:0]  word_i,
-    input  word_e        name_i,
+    input  word_name_t   name_i,
+    input  sweep_t       sweep_i,
     output instruction_t instruction_o
 );
 
+  word_name_t w;
   kind_t kind;
-  slot_t penultimate;
-  index_e index;
-  faults_t faults;
   uop_t uop;
   expression_t expression;
-  logic has_d;
+  logic computes, tests, has_d;
 
-  assign has_d = name_i inside {
-    WordMulm, WordAddm, WordSubm, WordAddw, WordSubw, WordMullo, WordMulhi, WordSelect, WordPick,
-    WordRandom, WordWipe
-  };
-  assign instruction_o = '{
-          kind: kind,
-          penultimate: penultimate,
-          uop: uop,
-          index: index,
-          faults: faults,
-          expression: expression
+  assign w = name_i;
+  assign computes = w.is_mulm || w.is_addm || w.is_subm || w.is_addw || w.is_subw || w.is_select
+      || w.is_pick;
+  assign tests = w.is_equal || w.is_less || w.is_logic || w.is_bit;
+  assign has_d = computes || kind.plain || kind.random || w.is_wipe;
+
+  assign kind = '{
+          simple: computes || tests || w.is_put,
+          plain: w.is_mullo || w.is_mulhi,
+          modulus: w.is_modulus,
+          seed: w.is_seed,
+          random: w.is_random,
+          sweep: w.is_wipe || |sweep_i,
+          count: w.is_set || w.is_sum || w.is_difference,
+          length: w.is_length,
+          call: w.is_call,
+          leave: w.is_return,
+          loop: w.is_repeat || w.is_loop,
+          next: w.is_next
       };
 
+  // A field that a word lacks is zero, which names r0, unless another field lies there.
   always_comb begin
-    kind = '0;
-    penultimate = 0;
-    index = IndexNone;
-
-    // A field that a word lacks is zero, which names r0. The exceptions are overridden below.
     uop = '0;
+    uop.op = op_e'(op_if(w.is_mulm, OpMul) | op_if(w.is_addm, OpAddMod) | op_if(w.is_subm, OpSubMod)
+        | op_if(w.is_addw || w.is_put, OpAdd) | op_if(w.is_subw, OpSub)
+        | op_if(w.is_mullo, OpMulLow) | op_if(w.is_mulhi, OpMulHigh)
+        | op_if(w.is_select, OpSelect) | op_if(w.is_pick, OpPick)
+        | op_if(w.is_equal, OpEqual) | op_if(w.is_less, OpLess)
+        | op_if(w.is_logic, OpLogic) | op_if(w.is_bit, OpBit) | op_if(sweep_i.resets, OpReset)
+        | op_if(w.is_wipe || sweep_i.stops || sweep_i.wipes, OpWipe));
     uop.au = field_au(word_i);
-    uop.d = slot_t'(field_d(word_i));
-    uop.a = slot_t'(field_a(word_i));
-    uop.b = slot_t'(field_b(word_i));
+    uop.writes = has_d || w.is_put || |sweep_i;
+    uop.d = sweep_i.resets || sweep_i.stops ? slot_t'(SlotZ) : slot_t'(field_d(word_i));
+    if (!w.is_logic && !sweep_i.resets) uop.a = slot_t'(field_a(word_i));
+    if (!w.is_logic && !w.is_put && !sweep_i.resets) uop.b = slot_t'(field_b(word_i));
+
     uop.value = field_immediate(word_i);
-    uop.writes = has_d || name_i == WordPut;
+    if (w.is_select) uop.value[3:0] = field_condition(word_i);
+    if (w.is_pick) uop.value[8:0] = {field_bits(word_i), field_entry(word_i)};
+    if (w.is_logic) uop.value = {field_truth(word_i), field_fa(word_i), field_fb(word_i)};
+  end
 
-    expression = '0;
-    expression.source = field_source(word_i);
+  always_comb begin
+    expression.source = w.is_bit || w.is_pick ? field_index(word_i) : field_source(word_i);
+    if (w.is_repeat) expression.source = 4'(SourceZero);
     expression.source2 = field_source2(word_i);
+    expression.two_sources = w.is_sum || w.is_difference;
+    expression.subtract = w.is_difference;
+
     expression.immediate = field_immediate(word_i);
+    if (w.is_bit) expression.immediate = count_t'(field_nudge(word_i));
+    if (w.is_pick) expression.immediate = count_t'(field_entry(word_i));
+    if (w.is_put) expression.immediate = count_t'(field_offset(word_i));
+    if (w.is_loop) expression.immediate = '0;
+  end
 
-    unique case (name_i)
-      WordMulm: {kind.simple, uop.op} = {1'b1, OpMul};
-      WordAddm: {kind.simple, uop.op} = {1'b1, OpAddMod};
-      WordSubm: {kind.simple, uop.op} = {1'b1, OpSubMod};
-      WordAddw: {kind.simple, uop.op} = {1'b1, OpAdd};
-      WordSubw: {kind.simple, uop.op} = {1'b1, OpSub};
-      WordMullo: {kind.plain, uop.op} = {1'b1, OpMulLow};
-      WordMulhi: {kind.plain, uop.op} = {1'b1, OpMulHigh};
-      WordEqual: {kind.simple, uop.op} = {1'b1, OpEqual};
-      WordLess: {kind.simple, uop.op} = {1'b1, OpLess};
-      WordSelect: begin
-        {kind.simple, uop.op} = {1'b1, OpSelect};
-        uop.value[3:0] = field_condition(word_i);
-      end
-      WordLogic: begin
-        {kind.simple, uop.op} = {1'b1, OpLogic};
-        {uop.a, uop.b} = '0;
-        uop.value = {field_truth(word_i), field_fa(word_i), field_fb(word_i)};
-      end
-      WordBit: begin
-        {kind.simple, uop.op, index} = {1'b1, OpBit, IndexBit};
-        expression.source = field_index(word_i);
-        expression.immediate = count_t'(field_nudge(word_i));
-      end
-      WordPick: begin
-        {kind.simple, uop.op, index} = {1'b1, OpPick, IndexRead};
-        uop.value[8:0] = {field_bits(word_i), field_entry(word_i)};
-        expression.source = field_index(word_i);
-        expression.immediate = count_t'(field_entry(word_i));
-      end
-      WordPut: begin
-        {kind.simple, uop.op, index} = {1'b1, OpAdd, IndexWrite};
-        uop.b = '0;
-        expression.immediate = count_t'(field_offset(word_i));
-      end
-      WordRandom: kind.random = 1'b1;
-      WordSeed: kind.seed = 1'b1;
-      WordModulus: {kind.modulus, penultimate} = {1'b1, slot_t'(1)};
-      WordWipe: begin
-        {kind.sweep, uop.op} = {1'b1, OpWipe};
-        penultimate = slot_t'(SlotFold - 1) - uop.d;
-      end
-      WordSet: kind.count = 1'b1;
-      WordSum: {kind.count, expression.two_sources} = '1;
-      WordDifference: {kind.count, expression.two_sources, expression.subtract} = '1;
-      WordLength: {kind.length, penultimate} = {1'b1, slot_t'(2)};
-      WordCall: kind.call = 1'b1;
-      WordReturn: kind.leave = 1'b1;
-      WordRepeat: {kind.loop, penultimate, expression.source} = {1'b1, slot_t'(1), 4'(SourceZero)};
-      WordLoop: {kind.loop, penultimate, expression.immediate} = {1'b1, slot_t'(1), count_t'(0)};
-      WordNext: kind.next = 1'b1;
-      default: ;
-    endcase
+  always_comb begin
+    instruction_o = '0;
+    instruction_o.kind = kind;
+    instruction_o.uop = uop;
+    instruction_o.multiplies = w.is_mulm;
+    instruction_o.index = '{bit_of_a: w.is_bit, entry_a: w.is_pick, entry_d: w.is_put};
+    instruction_o.expression = expression;
 
-    faults = '0;
-    faults[CauseUndefined] = name_i == WordUndefined || |(word_i & word_zero_bits(name_i))
-        || name_i == WordRepeat && field_immediate(word_i) == 0
+    if (kind.modulus || kind.loop || expression.two_sources) instruction_o.penultimate = 1;
+    if (kind.length) instruction_o.penultimate = 2;
+    if (w.is_wipe) instruction_o.penultimate = slot_t'(SlotFold - 1) - slot_t'(field_d(word_i));
+    if (sweep_i.resets || sweep_i.stops) instruction_o.penultimate = slot_t'(SlotFold - 1 - SlotZ);
+    if (sweep_i.wipes) instruction_o.penultimate = slot_t'(Slots - 2);
+
+    instruction_o.faults[CauseUndefined] = {w, sweep_i} == 0
+        || w.is_repeat && field_immediate(word_i) == 0
         || kind.count && field_counter(word_i) >= 4'(Counters);
-    faults[CauseReadOnly] = has_d && field_d(word_i) <= 1;
+    instruction_o.faults[CauseReadOnly] = has_d && field_d(word_i) <= 1;
   end
 
 endmodule

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from functools import reduce
-from operator import or_
 
 from .. import builds, registers
 from ..description import Field
@@ -35,30 +33,17 @@ def _enum(name: str, bits: int, members: Iterable[str]) -> Iterator[str]:
 
 
 def _decoder(kind: str, bits: int, encodings: dict[str, Encoding]) -> Iterator[str]:
-    """An enum of the encodings, with functions for a value's name and a name's zero bits."""
-    named = {camel(f"{kind}_{name}"): encoding for name, encoding in encodings.items()}
-    undefined = camel(f"{kind}_undefined")
-    opcode_bits = reduce(or_, (encoding.match for encoding in encodings.values()))
-    yield from _enum(f"{kind}_e", len(named).bit_length(), [*named, undefined])
-    yield f"function automatic {kind}_e decode_{kind}(logic [{bits - 1}:0] value);"
-    yield "  unique casez (value)"
-    for name, encoding in named.items():
-        pattern = "".join(
-            str(encoding.match >> bit & 1) if (encoding.mask & opcode_bits) >> bit & 1 else "?"
-            for bit in reversed(range(bits))
-        )
-        yield f"    {bits}'b{pattern}: return {name};"
-    yield f"    default: return {undefined};"
-    yield "  endcase"
-    yield "endfunction"
+    """A struct with a bit for each encoding, and the function that sets the one which matches."""
+    yield "typedef struct packed {"
+    yield from (f"  logic is_{name};" for name in encodings)
+    yield f"}} {kind}_name_t;"
     yield ""
-    yield f"function automatic logic [{bits - 1}:0] {kind}_zero_bits({kind}_e name);"
-    yield "  unique case (name)"
-    for name, encoding in named.items():
-        zeros = encoding.mask & ~opcode_bits
-        yield f"    {name}: return {bits}'h{zeros:0{bits // 4}X};"
-    yield "    default: return '0;"
-    yield "  endcase"
+    yield f"function automatic {kind}_name_t {kind}_name(logic [{bits - 1}:0] value);"
+    yield f"  {kind}_name_t name;"
+    for name, encoding in encodings.items():
+        mask, match = (f"{bits}'h{n:0{bits // 4}X}" for n in (encoding.mask, encoding.match))
+        yield f"  name.is_{name} = (value & {mask}) == {match};"
+    yield "  return name;"
     yield "endfunction"
     yield ""
 
