@@ -102,13 +102,19 @@ def test_a_program_can_be_loaded_called_read_and_continued(board):
         assert core[4] > 1 << 64
 
 
-def test_a_stopped_program_can_be_read_and_spoils_nothing(board):
-    key = key_from(QUICK, 0xFACE)
-    with board.core(QUICK) as core:
+def test_a_runaway_is_stopped_and_can_be_read(sim):
+    with sim.core() as core:
         core.load(assemble(RUNAWAY).words)
         with pytest.raises(eccop.ProgramError, match="stopped after"):
             core.call(0, timeout_ms=1)
         assert core[2] > 1000
+    with pytest.raises(eccop.InputError, match="handed back"):
+        core.call(0)
+
+
+def test_a_faulty_program_spoils_nothing(board):
+    key = key_from(QUICK, 0xFACE)
+    with board.core(QUICK) as core:
         core.load([UNDEFINED] * 2048, 1000)  # over the library
         with pytest.raises(eccop.ProgramError, match="undefined") as caught:
             core.call(1030)
