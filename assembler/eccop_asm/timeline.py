@@ -12,7 +12,7 @@ from eccop_isa.instructions import MACHINE
 from .decode import Operation, sets_modulus
 from .model.sequencer import Sequencer
 from .model.trivium import WARM_UP_CLOCKS
-from .places import AUS, REGISTER, Place, Z
+from .places import REGISTER, Place, Z
 from .timing import PRODUCTS, IssueSlots, latency, product_latency
 
 _FIRST_STEP = 2  # from the FIFO's pop to the sequencer
@@ -76,10 +76,8 @@ class Timeline:
             case "random":
                 start, *_ = [self._issue(0) for _ in range(self._sequencer.random_words)]
                 self._write(operation, self._issue(self._operands_ready(operation)))
-            case "wipe":
-                start = self._sweep(operation.fields["d"])
-            case "reset":
-                start, _ = (self._sweep(MACHINE.registers) for _ in AUS)  # once for each half
+            case "wipe" | "reset":
+                start = self._sweep(operation.fields.get("d", MACHINE.registers))
             case _:
                 start = self._single(operation)
         return start
