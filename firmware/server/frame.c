@@ -48,7 +48,10 @@ size_t frame_check(const frame_decoder_t *decoder) {
 }
 
 void frame_clear(frame_decoder_t *decoder) {
-    mbedtls_platform_zeroize(decoder, offsetof(frame_decoder_t, body) + decoder->size);
+    mbedtls_platform_zeroize(decoder->body, decoder->size);
+    decoder->size = 0;
+    decoder->block_left = 0;
+    decoder->owes_zero = decoder->oversized = false;
 }
 
 size_t frame_encode(uint8_t *body, size_t size, uint8_t out[FRAME_MAX_STUFFED_SIZE]) {

@@ -10,13 +10,13 @@
 #define FRAME_MAX_REPLY_SIZE (FRAME_REPLY_HEADER_SIZE + WIRE_MAX_PAYLOAD + FRAME_CRC_SIZE)
 #define FRAME_MAX_STUFFED_SIZE (FRAME_MAX_REPLY_SIZE + FRAME_MAX_REPLY_SIZE / 254u + 3u)
 
-/* All zeros when it is between frames. `body` comes last, so that a sanitizer sees an overrun. */
+/* All zeros when it is between frames. `body` comes first: UBSan does not bound a last member. */
 typedef struct {
+    uint8_t body[FRAME_REQUEST_HEADER_SIZE + WIRE_MAX_PAYLOAD + FRAME_CRC_SIZE];
     size_t size;
     uint8_t block_left; /* data bytes before the next code byte */
     bool owes_zero;     /* the block stands for a zero too, unless it is the last */
     bool oversized;
-    uint8_t body[FRAME_REQUEST_HEADER_SIZE + WIRE_MAX_PAYLOAD + FRAME_CRC_SIZE];
 } frame_decoder_t;
 
 /* Takes a byte of a frame, which is never 0. */

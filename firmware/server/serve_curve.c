@@ -6,6 +6,12 @@
 
 #define UNCOMPRESSED 4u
 
+/* The selected curve. Its numbers are separate objects, so that a sanitizer guards each. */
+static eccop_curve_t selected;
+static uint8_t p[ECCOP_MAX_NUMBER_SIZE], a[ECCOP_MAX_NUMBER_SIZE], b[ECCOP_MAX_NUMBER_SIZE];
+static uint8_t generator[ECCOP_MAX_PUBLIC_KEY_SIZE];
+static uint8_t n[ECCOP_MAX_NUMBER_SIZE], h[ECCOP_MAX_NUMBER_SIZE];
+
 static bool same_curve(const eccop_curve_t *one, const eccop_curve_t *other) {
     const size_t size = one->field_size;
     return size == other->field_size && one->order_size == other->order_size &&
@@ -57,19 +63,19 @@ static const uint8_t *keep(uint8_t *place, wire_bytes_t number) {
     return memcpy(place, number.data, number.size);
 }
 
-static void keep_curve(server_curve_t *kept, const wire_curve_t *request) {
-    memset(kept, 0, sizeof *kept);
-    kept->curve = (eccop_curve_t){
+static void keep_curve(const wire_curve_t *request) {
+    memset(generator, 0, sizeof generator);
+    selected = (eccop_curve_t){
         .field_size = (uint16_t)request->p.size,
         .order_size = (uint16_t)request->n.size,
         .cofactor_size = (uint16_t)request->h.size,
-        .p = keep(kept->p, request->p),
-        .a = keep(kept->a, request->a),
-        .b = keep(kept->b, request->b),
-        .gx = keep(kept->generator, request->generator) + 1,
-        .gy = kept->generator + 1 + request->p.size,
-        .n = keep(kept->n, request->n),
-        .h = keep(kept->h, request->h),
+        .p = keep(p, request->p),
+        .a = keep(a, request->a),
+        .b = keep(b, request->b),
+        .gx = keep(generator, request->generator) + 1,
+        .gy = generator + 1 + request->p.size,
+        .n = keep(n, request->n),
+        .h = keep(h, request->h),
     };
 }
 
@@ -85,7 +91,7 @@ static eccop_status_t decompress(server_t *server, wire_bytes_t compressed) {
                                        sizeof point);
     switch (status) {
     case ECCOP_OK:
-        memcpy(server->selected.generator, point, ECCOP_PUBLIC_KEY_SIZE(server->context.curve));
+        memcpy(generator, point, ECCOP_PUBLIC_KEY_SIZE(server->context.curve));
         return ECCOP_OK;
     case ECCOP_ERR_POINT_RANGE:
     case ECCOP_ERR_POINT_OFF_CURVE:
@@ -98,10 +104,10 @@ static eccop_status_t decompress(server_t *server, wire_bytes_t compressed) {
 }
 
 eccop_status_t serve_curve(server_t *server, const wire_curve_t *request, wire_writer_t *reply) {
-    const eccop_curve_t *curve = &server->selected.curve;
+    const eccop_curve_t *curve = &selected;
     eccop_status_t status = check_sizes(request, server->context.device->driver.width);
     if (status == ECCOP_OK) {
-        keep_curve(&server->selected, request);
+        keep_curve(request);
         server->context.curve = curve;
         if (request->generator.data[0] != UNCOMPRESSED) {
             status = decompress(server, request->generator);
@@ -115,6 +121,6 @@ eccop_status_t serve_curve(server_t *server, const wire_curve_t *request, wire_w
         return status;
     }
     const size_t size = ECCOP_PUBLIC_KEY_SIZE(curve);
-    memcpy(wire_reserve(reply, size), server->selected.generator, size);
+    memcpy(wire_reserve(reply, size), generator, size);
     return ECCOP_OK;
 }

@@ -7,21 +7,12 @@
 #include "eccop/program.h"
 #include "eccop/sts.h"
 
-/* A client's own curve, and the numbers that it points at. */
-typedef struct {
-    eccop_curve_t curve;
-    uint8_t p[ECCOP_MAX_NUMBER_SIZE], a[ECCOP_MAX_NUMBER_SIZE], b[ECCOP_MAX_NUMBER_SIZE];
-    uint8_t generator[ECCOP_MAX_PUBLIC_KEY_SIZE];
-    uint8_t n[ECCOP_MAX_NUMBER_SIZE], h[ECCOP_MAX_NUMBER_SIZE];
-} server_curve_t;
-
 struct server {
     const char *name;
     bool in_session;
     uint32_t last_tag;
     eccop_context_t
         context; /* its curve is NULL until one is selected; its stats go in the reply */
-    server_curve_t selected;
     eccop_ecies_t ecies;
     eccop_sts_t initiator, responder;
     eccop_session_t program;

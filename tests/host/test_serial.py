@@ -178,8 +178,9 @@ def test_a_reset_during_a_stream_is_an_error(line, remote):
     assert remote.derive(KEY, PEER.public) == SECRET
 
 
-def test_a_stale_reply_after_ctrl_c_answers_no_later_request(line, folder):
-    eccop.save_key(KEY, "key"), eccop.save_key(OTHER.public, "other")
+def test_a_stale_reply_after_ctrl_c_answers_no_later_request(line, cli, folder):
+    for name, key in {"key": KEY, "peer": PEER.public, "other": OTHER.public}.items():
+        eccop.save_key(key, name)
     stale, arrived = [], threading.Event()
     line.spoil("reply", "ecdh", lambda data: stale.append(data) or arrived.set() or b"")
     line.spoil("request", "ping", FAULTS["lost"], times=100)
@@ -190,8 +191,8 @@ def test_a_stale_reply_after_ctrl_c_answers_no_later_request(line, folder):
     assert not (folder / "out").exists()
 
     line.spoil("reply", "ecdh", lambda data: stale[0] + data)
-    with eccop.connect(line.port, timeout=PATIENCE) as second:
-        assert second.derive(KEY, PEER.public) == SECRET
+    cli(arguments.replace("other", "peer"))
+    assert (folder / "out").read_bytes() == SECRET
 
 
 def test_an_interrupted_call_leaves_the_connection_usable(line, remote, monkeypatch):

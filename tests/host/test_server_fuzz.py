@@ -49,7 +49,9 @@ class Requests:
             values = list(ENUMS[kind].values()) if kind in ENUMS else range(64)
             return bytes([rng.randrange(256) if damaged else rng.choice(values)])
         value = self.sound.get(name, bytes(range(32)))
-        if damaged:
+        if damaged and rng.random() < 0.3:
+            value = value[:1] + rng.randbytes(rng.choice(LENGTHS))  # it starts well
+        elif damaged:
             size = rng.choice([*LENGTHS, *[len(value) + rng.choice([-1, 0, 1])] * 6])
             value = rng.choice(
                 [rng.randbytes(size), bytes(size), value.ljust(size, b"\xff")[:size]]
