@@ -53,7 +53,7 @@ format: $(VENV) ## Rewrite the sources in the style that lint checks
 generate: $(VENV) ## Rewrite the files that are generated from isa/ and the programs
 	$(BIN)/python -m eccop_isa.generate
 	$(BIN)/python firmware/programs/generate.py
-	$(BIN)/python scripts/fusesoc_core.py
+	$(BIN)/python scripts/generate_packaging.py
 
 dist: $(VENV) ## Build a source package, and from it a wheel with the default board, in dist/
 	$(BIN)/python -m build

@@ -8,6 +8,8 @@ set core_mhz 200
 set root [file dirname [file dirname [file normalize [info script]]]]
 set output [file join $root build kc705]
 
+source [file join $root vivado definitions.tcl]
+
 proc read_file {name} {
     set channel [open [file join $::root $name]]
     set text [read $channel]
@@ -15,16 +17,12 @@ proc read_file {name} {
     return $text
 }
 
-# The first group of a pattern that matches a line of the file.
-proc look_up {name pattern} {
-    if {![regexp -line $pattern [read_file $name] -> value]} {
-        error "$name has no line that matches $pattern"
+proc memory_map {name} {
+    set header [read_file firmware/port/microblaze/memory_map.h]
+    if {![regexp -line "^#define BOARD_$name (\\w+)" $header -> value]} {
+        error "memory_map.h does not define BOARD_$name"
     }
     return $value
-}
-
-proc memory_map {name} {
-    return [look_up firmware/port/microblaze/memory_map.h "^#define BOARD_$name (\\w+)"]
 }
 
 proc rtl_files {} {
@@ -36,17 +34,27 @@ proc rtl_files {} {
     return $files
 }
 
-# The RTL's parameters for a build such as 544-balanced. The RTL itself checks the width.
+# The RTL's parameters for a build such as 544-balanced.
 proc build_parameters {build} {
+    lassign $::width_limits least most step
+    set options [lassign [split [string tolower $build] +] base]
     if {
-        ![regexp {^([1-9][0-9]*)-([a-z]+)$} [string tolower $build] -> width profile] ||
-        [catch {look_up isa/eccop_isa/builds.toml "^$profile = (\\d) "} lanes]
+        ![regexp {^([1-9][0-9]*)-([a-z]+)$} $base -> width profile] ||
+        ![dict exists $::profile_lanes $profile] ||
+        $width < $least || $width > $most || $width % $step
     } {
         error "unknown build '$build': expected WIDTH-PROFILE, such as $::default_build"
     }
-    return [list Width $width Lanes $lanes]
+    foreach option $options {
+        if {![dict exists $::option_parameters $option]} {
+            error "unknown build '$build': there is no option +$option"
+        }
+    }
+    set parameters [dict create Width $width Lanes [dict get $::profile_lanes $profile]]
+    dict for {option settings} $::option_parameters {
+        dict for {name value} $settings {
+            dict set parameters $name [expr {$option in $options ? $value : 0}]
+        }
+    }
+    return $parameters
 }
-
-set default_build [look_up isa/eccop_isa/builds.toml {^default = "(.+)"}]
-set baud [look_up isa/eccop_isa/protocol.toml {^baud = (\d+)}]
-set core_span [look_up firmware/include/eccop/core_defs.h {ECCOP_ADDRESS_SPAN (0x[0-9A-F]+)}]

@@ -27,6 +27,12 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "eccop"
 
 
+def announce(step: str) -> None:
+    """Tells a person why they are waiting. Scripts see nothing."""
+    if sys.stderr.isatty():
+        print(f"eccop: {step}", file=sys.stderr)
+
+
 def cached(name: str, inputs: Inputs, build: Callable[[Path], None]) -> Path:
     """The folder that `build` fills from `inputs`. Of several processes, one builds it."""
     try:
@@ -76,8 +82,7 @@ def _locked(entry: Path) -> Iterator[None]:
 
 def _fill(entry: Path, name: str, build: Callable[[Path], None]) -> None:
     """Builds in place, not in a temporary folder, as a conda environment cannot be moved."""
-    if sys.stderr.isatty():
-        print(f"eccop: preparing {name} (kept for next time)", file=sys.stderr)
+    announce(f"preparing {name} (kept for next time)")
     shutil.rmtree(entry, ignore_errors=True)
     entry.mkdir()
     try:

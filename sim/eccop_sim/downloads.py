@@ -1,11 +1,13 @@
 """The ways to come by a library's source archive. Each returns a file that it put in `work`."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 from .commands import run
 from .errors import SimError
+from .tools import debian_version
 
 _DEBIAN_RELEASE = "trixie"
 _DEBIAN_KEYS = "/usr/share/keyrings/debian-archive-keyring.gpg"
@@ -14,10 +16,12 @@ _TIMEOUT_SECONDS = 10
 
 def debian_mirror() -> str | None:
     """The Debian archive that this system's apt uses, if it uses one."""
-    if not shutil.which("apt-get"):
+    if not debian_version():
         return None
-    listing = run(["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"])
-    return next((uri for uri in listing.split() if uri.rstrip("/").endswith("/debian")), None)
+    fields = "$(REPO_URI) $(COMPONENT)"
+    listing = run(["apt-get", "indextargets", "--no-release-info", "--format", fields])
+    found = re.search(r"^(\S+/debian/) main$", listing, re.MULTILINE)
+    return found[1] if found else None
 
 
 def from_debian(package: str, work: Path) -> Path:

@@ -55,6 +55,7 @@ class Library:
         upstream = os.environ.get("ECCOP_UPSTREAM") == "1" or not self.packaged.available()
         route = self.upstream if upstream else self.packaged
         advice = f"set {self.variable} to a folder that holds its sources"
+        advice += "" if upstream else ", or ECCOP_UPSTREAM=1 to download its release"
         with tempfile.TemporaryDirectory() as work:
             try:
                 archive = route.fetch(Path(work))

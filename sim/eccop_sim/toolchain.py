@@ -1,16 +1,16 @@
 """Finds or builds the MicroBlaze compiler, and finds or installs QEMU."""
 
-import platform
+import os
 import re
 import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
 
-from .cache import cached
+from .cache import announce, cached
 from .commands import run
 from .errors import MissingToolError
-from .tools import apt_install
+from .tools import apt_install, debian_version
 from .tree import ROOT
 
 _BUILD_SCRIPT = ROOT / "scripts" / "build-microblaze-gcc.sh"
@@ -39,12 +39,15 @@ def tool_prefix() -> str:
 
 
 def _build_compiler(folder: Path) -> None:
-    if _system() != ("debian", "12"):
+    if debian_version() != "12":
         raise MissingToolError(
             "a MicroBlaze compiler is needed: put Vitis's mb-gcc on the PATH "
             "(eccop builds one itself only on Debian 12)"
         )
-    apt_install(_BUILD_PACKAGES, refresh=True)
+    announce("the MicroBlaze compiler takes about 8 minutes on two cores")
+    apt_install(_BUILD_PACKAGES)
+    if os.geteuid() == 0:
+        run(["apt-get", "update"])  # the script downloads the versions that apt's lists name
     with tempfile.TemporaryDirectory() as work:
         run(["bash", _BUILD_SCRIPT, folder, work])
 
@@ -52,7 +55,7 @@ def _build_compiler(folder: Path) -> None:
 @cache
 def qemu() -> tuple[str, int]:
     """QEMU's path, and the version of its plugin interface."""
-    if not shutil.which(_QEMU) and _system()[0] == "debian":
+    if not shutil.which(_QEMU) and debian_version():
         apt_install(["qemu-system-misc"])
     needed = (
         f"Debian's {_QEMU} {' or '.join(_PLUGIN_VERSIONS)} (package qemu-system-misc) is needed"
@@ -64,11 +67,3 @@ def qemu() -> tuple[str, int]:
     if not version or version[1] not in _PLUGIN_VERSIONS:
         raise MissingToolError(f"{needed}, as the board uses its internals; this is {banner}")
     return path, _PLUGIN_VERSIONS[version[1]]
-
-
-def _system() -> tuple[str | None, str | None]:
-    try:
-        release = platform.freedesktop_os_release()
-    except OSError:
-        return None, None
-    return release.get("ID"), release.get("VERSION_ID")

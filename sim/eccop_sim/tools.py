@@ -1,6 +1,7 @@
 """Finds the compilers and Verilator, and installs Debian packages where that is allowed."""
 
 import os
+import platform
 import re
 import shlex
 import shutil
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .cache import cached
+from .cache import announce, cached
 from .commands import run
 from .errors import MissingToolError
 
@@ -58,18 +59,24 @@ def _install_verilator(folder: Path) -> None:
     run([conda, "create", "--yes", "--prefix", folder / "env", *channel, _CONDA_VERILATOR])
 
 
-def apt_install(packages: list[str], refresh: bool = False) -> None:
-    """Installs those of the Debian packages that are missing. It never asks for a password.
+def debian_version() -> str | None:
+    """Such as "12", or None on any other system."""
+    try:
+        release = platform.freedesktop_os_release()
+    except OSError:
+        return None
+    return release.get("VERSION_ID", "unstable") if release["ID"] == "debian" else None
 
-    With `refresh`, apt's lists are brought up to date even if nothing is missing.
-    """
+
+def apt_install(packages: list[str]) -> None:
+    """Installs those of the Debian packages that are missing. It never asks for a password."""
     states = run(["dpkg-query", "--show", "--showformat=${db:Status-Status}:${Package} "]).split()
     missing = [name for name in packages if f"installed:{name}" not in states]
-    root = os.geteuid() == 0
-    if missing and not root:
-        raise MissingToolError(f"packages are missing: sudo apt-get install {' '.join(missing)}")
-    if not (root and (missing or refresh)):
+    if not missing:
         return
+    if os.geteuid():
+        raise MissingToolError(f"packages are missing: sudo apt-get install {' '.join(missing)}")
+    announce(f"installing {' '.join(missing)}")
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     run(["apt-get", "update"])
     run(["apt-get", "install", "--yes", "--no-install-recommends", *missing], env=environment)

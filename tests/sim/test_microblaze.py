@@ -32,7 +32,7 @@ def three_tasks():
     status, output = run_application([HERE / "three_tasks.c"])
     assert status == 0, output
     lines = [line.split() for line in output.splitlines()]
-    return lines[:-3], {name: int(count) for name, count in lines[-3:]}
+    return lines[:-2], {name: int(count) for name, count in lines[-2:]}
 
 
 def test_three_tasks_on_three_curves_give_the_signatures_of_rfc_6979(three_tasks):
@@ -50,7 +50,6 @@ def test_a_waiting_task_yields_the_cpu_until_the_interrupt(three_tasks):
     _, counts = three_tasks
     assert counts["turns"] > 1000
     assert counts["interrupts"] > 0
-    assert counts["timeouts"] == 0
 
 
 def test_demo_runs():

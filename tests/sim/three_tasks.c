@@ -70,14 +70,16 @@ static void count_task(void *unused) {
     }
 }
 
-/* Counts the waits that the interrupt ended, and those that ran into their time-out. */
+/* The driver would get by on time-outs, so only this shows that the interrupt ends each wait. */
 static bool (*board_wait)(void *context, uint32_t timeout_ms);
-static uint32_t waits[2];
+static uint32_t interrupts;
 
 static bool counted_wait(void *context, uint32_t timeout_ms) {
-    const bool interrupted = board_wait(context, timeout_ms);
-    waits[interrupted]++;
-    return interrupted;
+    if (!board_wait(context, timeout_ms)) {
+        board_fail("a wait ran into its time-out");
+    }
+    interrupts++;
+    return true;
 }
 
 static void print_count(const char *name, uint32_t count) {
@@ -106,7 +108,6 @@ int board_main(void) {
         ulTaskNotifyTake(pdFALSE, portMAX_DELAY);
     }
     print_count("turns ", turns_while_busy);
-    print_count("interrupts ", waits[true]);
-    print_count("timeouts ", waits[false]);
+    print_count("interrupts ", interrupts);
     return 0;
 }

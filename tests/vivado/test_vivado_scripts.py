@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from eccop_isa.builds import DEFAULT_BUILD
+from eccop_isa.builds import DEFAULT_BUILD, OPTIONS, Build
 from eccop_isa.protocol import BAUD
 from eccop_isa.registers import ADDRESS_BITS
-from eccop_sim.microblaze import memory_map
+from eccop_sim.boards import SERVER
+from eccop_sim.microblaze import images, memory_map
+from eccop_sim.toolchain import tool_prefix
 from eccop_sim.tools import apt_install
 from eccop_sim.tree import ROOT, rtl_sources
 
@@ -156,9 +158,10 @@ def test_the_settings_are_those_of_the_firmware(tree):
     assert (tree / "build" / "kc705" / "hardware.bit").exists()
 
 
-def test_arguments_choose_the_build_and_the_clock(tree):
-    run = Run(tree, "build.tcl", "mhz=137.5", "build=288-FAST")
-    assert run.options("eccop_0") == {"Width": "288", "Lanes": "4"}
+@pytest.mark.parametrize("build", ["288-FAST", *(f"1024-small+{option}" for option in OPTIONS)])
+def test_arguments_choose_the_build_and_the_clock(tree, build):
+    run = Run(tree, "build.tcl", "mhz=137.5", f"build={build}")
+    assert run.options("eccop_0") == {k: str(v) for k, v in Build.parse(build).parameters.items()}
     assert run.options("clk_wiz_0")["CLKOUT1_REQUESTED_OUT_FREQ"] == "137.5"
 
 
@@ -167,6 +170,8 @@ def test_arguments_choose_the_build_and_the_clock(tree):
     [
         (["build=288-quick"], "", "unknown build '288-quick'"),
         (["build=[exit 0]"], "", "unknown build '[exit 0]'"),
+        (["build=300-fast"], "", "unknown build '300-fast'"),
+        (["build=288-fast+x"], "", "unknown build '288-fast+x': there is no option +x"),
         (["mhz=fast"], "", "unknown argument 'mhz=fast'"),
         ([], "get_parts {}", "this Vivado has no xc7k325tffg900-2"),
     ],
@@ -202,3 +207,24 @@ def test_programming_needs_the_merged_bitstream_and_the_device(tree):
     assert "found 0" in Run(tree, "program.tcl", answers="get_hw_devices {}").error
     run = Run(tree, "program.tcl")
     assert (run.error, len(run.calls("program_hw_devices"))) == (None, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.microblaze
+def test_the_processor_has_every_optional_instruction_of_the_image(tree):
+    needs = {
+        "bs(rl|ra|ll)i?": ("C_USE_BARREL", 1),
+        "muli?": ("C_USE_HW_MUL", 1),
+        "mulh(s?u)?": ("C_USE_HW_MUL", 2),
+        "idivu?": ("C_USE_DIV", 1),
+        "pcmp..|clz": ("C_USE_PCMP_INSTR", 1),
+        "msr(set|clr)": ("C_USE_MSR_INSTR", 1),
+        "swap[bh]|(lbu|lhu|lw|sb|sh|sw)r": ("C_USE_REORDER_INSTR", 1),
+        "f(add|rsub|mul|div|cmp.*|lt|int|sqrt)": ("C_USE_FPU", 1),
+    }
+    disassemble = [f"{tool_prefix()}objdump", "-d", "-j", ".text", images("server", SERVER).kc705]
+    listing = subprocess.check_output(disassemble, text=True)
+    used = [need for pattern, need in needs.items() if re.search(rf"\t({pattern})\t", listing)]
+    options = Run(tree, "build.tcl").options("microblaze_0")
+    assert ("C_USE_BARREL", 1) in used
+    assert [name for name, level in used if int(options.get(name, 0)) < level] == []
