@@ -40,7 +40,13 @@ proc map_address {space segment offset range} {
         -target_address_space [get_bd_addr_spaces microblaze_0/$space] [get_bd_addr_segs $segment]
 }
 
-# The core takes the first output, the only one with a fractional divider.
+# The highest core clock, up to `mhz`, that a 1200 MHz VCO gives beside an exact bus clock. Asked
+# for any other, the wizard might bend the bus clock instead.
+proc reachable_mhz {mhz} {
+    return [format %.3f [expr {1200 / (ceil(8 * 1200.0 / $mhz) / 8)}]]
+}
+
+# The core takes the first output, the only one that divides in eighths.
 proc add_clocks {core_mhz} {
     add_ip clk_wiz clk_wiz_0 [list \
         PRIM_SOURCE Differential_clock_capable_pin PRIM_IN_FREQ 200 USE_RESET false \

@@ -66,6 +66,7 @@ foreach argument $argv {
     }
 }
 set parameters [build_parameters $build]
+set core_mhz [reachable_mhz $core_mhz]
 if {![llength [get_parts -quiet $part]]} {
     error "this Vivado has no $part: install Kintex-7 support, in an edition that covers the part"
 }

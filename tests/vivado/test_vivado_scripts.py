@@ -162,7 +162,7 @@ def test_the_settings_are_those_of_the_firmware(tree):
 def test_arguments_choose_the_build_and_the_clock(tree, build):
     run = Run(tree, "build.tcl", "mhz=137.5", f"build={build}")
     assert run.options("eccop_0") == {k: str(v) for k, v in Build.parse(build).parameters.items()}
-    assert run.options("clk_wiz_0")["CLKOUT1_REQUESTED_OUT_FREQ"] == "137.5"
+    assert run.options("clk_wiz_0")["CLKOUT1_REQUESTED_OUT_FREQ"] == "137.143"  # 1200 / 8.75
 
 
 @pytest.mark.parametrize(
