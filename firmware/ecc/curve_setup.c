@@ -91,8 +91,10 @@ void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
     eccop_op_run(op, &set_slot, 1);
     if (found) {
         set_lengths(op);
-        eccop_op_call(op, ROUTINE(RESTORE_CONSTANTS));
-    } else {
+        /* A reset of the core empties its table behind the library's back. */
+        found = eccop_op_test(op, ROUTINE(RESTORE_CONSTANTS));
+    }
+    if (!found) {
         remember(cached, op);
         eccop_curve_write(op);
         eccop_op_call(op, ROUTINE(DERIVE_CONSTANTS));

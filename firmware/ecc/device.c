@@ -9,11 +9,16 @@ _Static_assert(ECCOP_LIB_ORIGIN == ECCOP_USER_PROGRAM_WORDS, "the library follow
 
 static const uint32_t library[] = ECCOP_LIB_WORDS;
 
-void eccop_device_lock(const eccop_device_t *device) {
+eccop_status_t eccop_device_lock(const eccop_device_t *device) {
     const eccop_platform_t *platform = device->driver.platform;
     if (platform->lock != NULL) {
         platform->lock(platform->context);
     }
+    if (device->in_session) {
+        eccop_device_unlock(device);
+        return ECCOP_ERR_STATE;
+    }
+    return ECCOP_OK;
 }
 
 void eccop_device_unlock(const eccop_device_t *device) {

@@ -13,7 +13,8 @@
 
 #define ECCOP_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-void eccop_device_lock(const eccop_device_t *device);
+/* ECCOP_ERR_STATE, with the mutex given back, if a session has the core. */
+eccop_status_t eccop_device_lock(const eccop_device_t *device);
 void eccop_device_unlock(const eccop_device_t *device);
 
 eccop_status_t eccop_device_entropy(const eccop_device_t *device, uint8_t *out, size_t size);

@@ -14,8 +14,10 @@ bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t se
     op->status = eccop_shape_of(&op->shape, op->curve, context->device->driver.width,
                                 op->protection == ECCOP_PROTECTION_HIGH);
     if (eccop_op_ok(op)) {
+        op->status = eccop_device_lock(context->device);
+    }
+    if (eccop_op_ok(op)) {
         op->device = context->device;
-        eccop_device_lock(op->device);
         op->status = eccop_device_prepare(op->device);
     }
     return eccop_op_ok(op);

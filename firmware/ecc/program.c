@@ -44,10 +44,10 @@ eccop_status_t eccop_program_begin(eccop_session_t *session, eccop_device_t *dev
     if (session == NULL || device == NULL || device->driver.width == 0) {
         return ECCOP_ERR_ARGUMENT;
     }
-    if (is_open(session)) {
+    if (is_open(session) || eccop_device_lock(device) != ECCOP_OK) {
         return ECCOP_ERR_STATE;
     }
-    eccop_device_lock(device);
+    device->in_session = true;
     *session = (eccop_session_t){.device = device};
     eccop_status_t status = eccop_device_prepare(device);
     if (status == ECCOP_OK) {
@@ -164,6 +164,7 @@ eccop_status_t eccop_program_end(eccop_session_t *session) {
         status = eccop_driver_load(&device->driver, address, &undefined, 1);
     }
     session->device = NULL;
+    device->in_session = false;
     eccop_device_unlock(device);
     return status;
 }

@@ -65,10 +65,12 @@ export routine save_constants
     transfer_constants 1
 end
 
+; ok = 0 if the slot is empty.
 export routine restore_constants
     assume slot = 0..WORK_SPACE - SLOT_ENTRIES
     out r16..r27
     transfer_constants 0
+    report p != 0
     call use_p
     small_multiples_of_b
 end

@@ -9,11 +9,12 @@ end
 ; ---- Signing ----
 
 register mask = r9      ; multiplies both sides of the fraction s, in Montgomery form modulo n
+register inverse = r10  ; of mask * nonce
 
 ; From (x : y : z) = nonce * G to sig_r and sig_s. AU1 holds p and AU2 holds n, so that the two
 ; inversions run side by side.
 routine finish_signature
-    register inverse = r10, square_n = r11, exponent_n = r12
+    register square_n = r11, exponent_n = r12
     less_two exponent, p
     less_two exponent_n, n
     v, square, inverse = one, z, one_n

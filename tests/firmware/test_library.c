@@ -79,6 +79,37 @@ static void test_wrong_lengths_are_refused(void) {
                                sample_signature, 63, &verdict));
 }
 
+static void test_keys_of_0_and_of_n_or_more_are_refused_everywhere(void) {
+    const uint8_t zero[32] = {0};
+    const uint8_t *const keys[] = {zero, eccop_p256.n, eccop_p256.p};
+    uint8_t out[65];
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        ASSERT_STATUS(ECCOP_ERR_PRIVATE_KEY, eccop_public_key(&context, keys[i], 32, WHOLE(out)));
+        ASSERT_STATUS(ECCOP_ERR_PRIVATE_KEY,
+                      eccop_ecdh(&context, keys[i], 32, WHOLE(sample_public), WHOLE(out)));
+        ASSERT_STATUS(ECCOP_ERR_PRIVATE_KEY,
+                      eccop_sign(&context, keys[i], 32, ECCOP_HASH_SHA256, WHOLE(sample_digest),
+                                 ECCOP_NONCE_HEDGED, WHOLE(out)));
+    }
+}
+
+static void test_the_cofactor_exchange_takes_any_point_but_one_of_small_order(void) {
+    /* y^2 = x^3 + x + 1 mod 23 has 28 points. Q = (3, 10) generates them, and 8*Q = (13, 16). */
+    const uint8_t v[] = {23, 1, 1, 13, 16, 7, 4}, key[] = {2};
+    const uint8_t mixed[] = {4, 3, 10}, order_2[] = {4, 4, 0}, order_4[] = {4, 11, 3};
+    const eccop_curve_t toy = {1, 1, 1, &v[0], &v[1], &v[2], &v[3], &v[4], &v[5], &v[6]};
+    uint8_t x = 0;
+    context.curve = &toy;
+    context.protection = ECCOP_PROTECTION_STANDARD;
+    ASSERT_STATUS(ECCOP_ERR_POINT_SUBGROUP, eccop_ecdh(&context, WHOLE(key), WHOLE(mixed), &x, 1));
+    ASSERT_STATUS(ECCOP_ERR_POINT_SUBGROUP,
+                  eccop_ecdh_cofactor(&context, WHOLE(key), WHOLE(order_2), &x, 1));
+    ASSERT_STATUS(ECCOP_ERR_POINT_SUBGROUP,
+                  eccop_ecdh_cofactor(&context, WHOLE(key), WHOLE(order_4), &x, 1));
+    ASSERT_OK(eccop_ecdh_cofactor(&context, WHOLE(key), WHOLE(mixed), &x, 1));
+    TEST_ASSERT_EQUAL_UINT(13, x);
+}
+
 static void test_malformed_points_are_refused(void) {
     const uint8_t infinity[] = {0};
     uint8_t hybrid[65];
@@ -171,6 +202,8 @@ void run_library_tests(void) {
     RUN_TEST(test_without_entropy_whatever_needs_it_is_refused);
     RUN_TEST(test_a_source_stuck_at_zero_gives_no_key);
     RUN_TEST(test_wrong_lengths_are_refused);
+    RUN_TEST(test_keys_of_0_and_of_n_or_more_are_refused_everywhere);
+    RUN_TEST(test_the_cofactor_exchange_takes_any_point_but_one_of_small_order);
     RUN_TEST(test_malformed_points_are_refused);
     RUN_TEST(test_missing_and_unknown_arguments_are_refused);
     RUN_TEST(test_validation_names_a_parameter_that_is_not_below_p);

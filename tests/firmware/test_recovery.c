@@ -72,6 +72,12 @@ static void test_a_reset_of_the_core_gives_no_result(void) {
     assert_device_works();
 }
 
+static void test_a_reset_between_calls_goes_unnoticed(void) {
+    ASSERT_OK(verify_sample(sample_signature));
+    ASSERT_OK(eccop_driver_wipe(&probe));
+    ASSERT_OK(verify_sample(sample_signature));
+}
+
 static void test_a_skipped_verification_is_no_match(void) {
     const uint32_t skip = ECCOP_WORD_RETURN();
     ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_VERIFY, &skip, 1));
@@ -86,5 +92,6 @@ void run_recovery_tests(void) {
     RUN_TEST(test_lost_interrupts_cost_only_time);
     RUN_TEST(test_a_core_that_stays_busy_times_out);
     RUN_TEST(test_a_reset_of_the_core_gives_no_result);
+    RUN_TEST(test_a_reset_between_calls_goes_unnoticed);
     RUN_TEST(test_a_skipped_verification_is_no_match);
 }

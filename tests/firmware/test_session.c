@@ -136,6 +136,16 @@ static void test_calls_out_of_order_or_range_are_refused(void) {
     ASSERT_STATUS(ECCOP_ERR_STATE, eccop_program_get(&session, 2, &byte, 1));
 }
 
+static void test_without_a_mutex_a_session_still_keeps_the_core(void) {
+    eccop_session_t second = {0};
+    spied_platform.lock = spied_platform.unlock = NULL;
+    begin(NULL, NULL, 0);
+    ASSERT_STATUS(ECCOP_ERR_STATE, verify_sample(sample_signature));
+    ASSERT_STATUS(ECCOP_ERR_STATE, eccop_program_begin(&second, &device, NULL));
+    ASSERT_OK(eccop_program_end(&session));
+    assert_device_works();
+}
+
 static void test_a_failed_begin_gives_the_core_back(void) {
     eccop_curve_t curve = eccop_p256;
     curve.p = sample_signature; /* an even number */
@@ -152,5 +162,6 @@ void run_session_tests(void) {
     RUN_TEST(test_a_session_sees_nothing_of_earlier_work);
     RUN_TEST(test_a_session_cannot_spoil_the_next_operation);
     RUN_TEST(test_calls_out_of_order_or_range_are_refused);
+    RUN_TEST(test_without_a_mutex_a_session_still_keeps_the_core);
     RUN_TEST(test_a_failed_begin_gives_the_core_back);
 }

@@ -23,7 +23,7 @@ typedef struct {
 /* One coprocessor, shared by all tasks. Only `driver.width` and `driver.lanes` are for reading. */
 typedef struct {
     eccop_driver_t driver;
-    bool library_loaded;
+    bool library_loaded, in_session;
     uint32_t uses;
     eccop_cached_curve_t cache[ECCOP_CACHED_CURVES];
 } eccop_device_t;

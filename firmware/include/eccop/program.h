@@ -1,7 +1,8 @@
 /* Running your own programs. docs/programs.md has the register conventions and entry points.
  *
  * A session owns the core, and the platform's mutex, from a successful `begin` to `end`: any other
- * library call waits for it, so end it first in the same task. */
+ * library call waits for it, so end it first in the same task. Without a mutex, such a call gives
+ * ECCOP_ERR_STATE. */
 #ifndef ECCOP_PROGRAM_H
 #define ECCOP_PROGRAM_H
 
