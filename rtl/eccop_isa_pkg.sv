@@ -223,6 +223,7 @@ package eccop_isa_pkg;
   localparam int unsigned RegError = 28;
   localparam int unsigned RegCycles = 32;
   localparam int unsigned RegLength = 36;
+  localparam int unsigned RegWork = 40;
 
   localparam int unsigned WindowProgram = 16384;
   localparam int unsigned WindowRegisters = 65536;
@@ -293,6 +294,10 @@ package eccop_isa_pkg;
     logic [3:0] reserved12;
     logic [11:0] bits;
   } length_reg_t;
+
+  typedef struct packed {
+    logic [31:0] count;
+  } work_reg_t;
 
 endpackage
 // verilator lint_on UNUSEDPARAM

@@ -194,6 +194,7 @@ package eccop_pkg;
     cause_e      cause;
     origin_t     origin;
     logic [31:0] cycles;
+    logic [31:0] work;
     count_t      length;
     count_t      r_bits;
   } core_status_t;

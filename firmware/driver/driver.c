@@ -168,6 +168,10 @@ uint32_t eccop_driver_cycles(const eccop_driver_t *driver) {
     return get(driver, ECCOP_REG_CYCLES);
 }
 
+uint32_t eccop_driver_work(const eccop_driver_t *driver) {
+    return get(driver, ECCOP_REG_WORK);
+}
+
 uint16_t eccop_driver_r_bits(const eccop_driver_t *driver) {
     return (uint16_t)FIELD(get(driver, ECCOP_REG_LENGTH), LENGTH_R_BITS);
 }

@@ -29,6 +29,10 @@ static eccop_status_t parse_abort(server_t *server, wire_reader_t *in, wire_writ
     return wire_read_all(in) ? serve_abort(server, &request) : ECCOP_ERR_REQUEST;
 }
 
+static eccop_status_t parse_counters(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    return wire_read_all(in) ? serve_counters(server, out) : ECCOP_ERR_REQUEST;
+}
+
 static eccop_status_t parse_curve(server_t *server, wire_reader_t *in, wire_writer_t *out) {
     wire_curve_t request;
     request.allow_weak = wire_read_enum(in, 0u, 1u);
@@ -228,6 +232,7 @@ const wire_command_t wire_commands[WIRE_COMMAND_COUNT] = {
     {WIRE_PING, WIRE_NEEDS_NOTHING, false, parse_ping},
     {WIRE_SEED, WIRE_NEEDS_CORE, false, parse_seed},
     {WIRE_ABORT, WIRE_NEEDS_SESSION, false, parse_abort},
+    {WIRE_COUNTERS, WIRE_NEEDS_SESSION, false, parse_counters},
     {WIRE_CURVE, WIRE_NEEDS_CORE, false, parse_curve},
     {WIRE_KEYGEN, WIRE_NEEDS_CURVE, false, parse_keygen},
     {WIRE_PUBLIC_KEY, WIRE_NEEDS_CURVE, false, parse_public_key},

@@ -18,6 +18,7 @@
 #define WIRE_PING 0x03u
 #define WIRE_SEED 0x04u
 #define WIRE_ABORT 0x05u
+#define WIRE_COUNTERS 0x06u
 #define WIRE_CURVE 0x10u
 #define WIRE_KEYGEN 0x11u
 #define WIRE_PUBLIC_KEY 0x12u
@@ -74,7 +75,7 @@ typedef struct {
     eccop_status_t (*serve)(server_t *server, wire_reader_t *in, wire_writer_t *out);
 } wire_command_t;
 
-#define WIRE_COMMAND_COUNT 31u
+#define WIRE_COMMAND_COUNT 32u
 extern const wire_command_t wire_commands[WIRE_COMMAND_COUNT];
 
 eccop_status_t serve_hello(server_t *server, wire_writer_t *reply);
@@ -92,6 +93,8 @@ typedef struct {
     uint8_t job;
 } wire_abort_t;
 eccop_status_t serve_abort(server_t *server, const wire_abort_t *request);
+
+eccop_status_t serve_counters(server_t *server, wire_writer_t *reply);
 
 typedef struct {
     uint8_t allow_weak;

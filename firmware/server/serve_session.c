@@ -50,3 +50,10 @@ eccop_status_t serve_ping(server_t *server, wire_writer_t *reply) {
     wire_write_number(reply, server->last_tag, 4);
     return ECCOP_OK;
 }
+
+eccop_status_t serve_counters(server_t *server, wire_writer_t *reply) {
+    const eccop_driver_t *core = &server->context.device->driver;
+    wire_write_number(reply, eccop_driver_cycles(core), 4);
+    wire_write_number(reply, eccop_driver_work(core), 4);
+    return ECCOP_OK;
+}

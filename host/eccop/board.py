@@ -68,6 +68,11 @@ class Board:
         """The core clocks that the last operation spent on validating and loading its curve."""
         return self._session.setup_cycles
 
+    def counters(self) -> tuple[int, int]:
+        """The core's running counts of its clocks and of its lanes' busy clocks. Both wrap."""
+        reply = self._session.proceed("counters")
+        return reply["cycles"], reply["work"]
+
     def validate_curve(self, curve: Curve | str) -> Curve:
         """Has the board check a curve, as any first use does. Returns it with G decompressed."""
         curve = as_curve(curve)

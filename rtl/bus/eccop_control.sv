@@ -33,7 +33,7 @@ module eccop_control
 
   // ---- An access is decoded in its clock 0, judged in clock 1, and carried out from clock 2. ----
 
-  localparam int unsigned Words = RegLength / 4 + 1;
+  localparam int unsigned Words = RegWork / 4 + 1;
 
   logic armed_q;  // work was started and has not been acknowledged
   logic refused_q, enable_q, busy_q, error_q, can_push_q;
@@ -138,6 +138,7 @@ module eccop_control
         default: '0
     };
     registers[RegCycles/4] = status_i.cycles;
+    registers[RegWork/4] = status_i.work;
     registers[RegLength/4] = length_reg_t'{
         bits: status_i.length, r_bits: status_i.r_bits, default: '0
     };

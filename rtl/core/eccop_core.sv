@@ -97,17 +97,21 @@ module eccop_core
   // ---- Status. The sweep after a reset and the host's accesses are not counted as cycles. ----
 
   logic finished;
-  logic [31:0] cycles_q;
+  logic [31:0] cycles_q, work_q;
+  digit_count_t digits_q;  // of the product that has just started
 
   assign finished = fetch_idle && !instruction_valid && sequencer_idle && drained;
   assign status_o.idle = !starting_q && !running_q;
   assign status_o.cycles = cycles_q;
+  assign status_o.work = work_q;
 
   always_ff @(posedge clk_i) begin
     starting_q <= rst_i || starting_q && !finished;
     running_q  <= !rst_i && (fifo_pop_o || running_q && !finished);
-    if (rst_i) cycles_q <= '0;
-    else if (running_q) cycles_q <= cycles_q + 1'b1;
+    digits_q   <= |lane ? digit_count_t'(action.value) : '0;
+    work_q     <= work_q + 32'(digits_q);
+    if (running_q) cycles_q <= cycles_q + 1'b1;
+    if (rst_i) {cycles_q, work_q, digits_q} <= '0;
   end
 
 endmodule

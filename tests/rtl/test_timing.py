@@ -50,3 +50,9 @@ def test_every_lane_can_be_kept_full(core):
 def test_short_products_keep_their_spacing(core):
     set_length(core, 64)
     assert clocks_per_round(core, *independent_products([0, 1])) >= 12 * MUL_SPACING
+
+
+def test_work_counts_the_digits_of_each_product(core):
+    before = core.get("work", "count")
+    core.call(*independent_products([0, 1]), word("addm", d=4))
+    assert core.get("work", "count") - before == 12 * digits(LENGTH)

@@ -46,8 +46,10 @@ eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t 
 eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, size_t count,
                                 uint32_t timeout_ms);
 
-/* Core clocks since the last stop or wipe, and log2 of the Montgomery factor R. */
+/* Core clocks since the last stop or wipe, the clocks that the multiplier's lanes were taken in
+ * that time, and log2 of the Montgomery factor R. */
 uint32_t eccop_driver_cycles(const eccop_driver_t *driver);
+uint32_t eccop_driver_work(const eccop_driver_t *driver);
 uint16_t eccop_driver_r_bits(const eccop_driver_t *driver);
 
 /* Abandons execution and clears the error. Registers and table stay. */

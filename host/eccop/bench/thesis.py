@@ -1,0 +1,48 @@
+"""The thesis's own conditions: its ladder, with a modulus and a scalar that fill the width."""
+
+import random
+from collections.abc import Sequence
+
+from eccop_asm import assemble_file
+from eccop_isa.builds import Build
+from eccop_sim.tree import FIRMWARE
+
+from ..connection import connect
+from .figures import TIME_COLUMNS, estimate, published, timed
+from .report import Row, Section, Table
+
+BUILDS = ("288-small", "288-balanced", "288-fast", "416-balanced", "544-balanced")
+_SOURCE = FIRMWARE / "programs" / "examples" / "thesis_ladder.s"
+
+
+def ladder_cycles(build: Build) -> int:
+    """No count depends on a value, so random numbers of the right length serve."""
+    program, rng = assemble_file(_SOURCE), random.Random(0)
+    with connect("sim", build=build) as board, board.core() as core:
+        core.load(program.words, program.origin)
+        core[program.registers["p"]] = rng.getrandbits(build.width) | 1 << build.width - 1 | 1
+        for name in "abxk":
+            core[program.registers[name]] = rng.getrandbits(build.width - 1)
+        return core.call(program.origin)
+
+
+def measure(builds: Sequence[Build]) -> Section:
+    rows: list[Row] = [
+        {
+            "name": build.name,
+            "bits": build.width,
+            **timed(ladder_cycles(build), build),
+            "dsp": estimate(build).dsp,
+            "lut": estimate(build).lut,
+        }
+        for build in builds or map(Build.parse, BUILDS)
+    ]
+    rows += (row for row in published("prime") if str(row["name"]).startswith("Donda"))
+    caption = (
+        "The thesis's ladder in its own paired words (`thesis_ladder.s`), like for like with its "
+        "table 6.2: modulus and scalar fill the width, and the time runs from loading the modulus "
+        "to the affine x."
+    )
+    columns = {"name": "Design", "bits": "Bits", **TIME_COLUMNS, "dsp": "DSPs", "lut": "LUTs"}
+    rows.sort(key=lambda row: int(str(row["bits"])))
+    return Section("Under the thesis's conditions", [Table("thesis", caption, columns, rows)])
