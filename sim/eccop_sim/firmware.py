@@ -1,7 +1,6 @@
 """Compiles the firmware's parts, for the host or for the MicroBlaze."""
 
 import os
-import re
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from .cache import Inputs, cached
 from .commands import run_all
+from .includes import included
 from .libraries import MBEDTLS, UNITY, Library
 from .tree import FIRMWARE, PORT, ROOT, files
 
@@ -18,7 +18,7 @@ _COMMON_FLAGS = [
     '-DMBEDTLS_CONFIG_FILE="eccop_mbedtls_config.h"',
     "-DUNITY_INCLUDE_CONFIG_H",
 ]
-_MBEDTLS_CONFIG = PORT / "eccop_mbedtls_config.h"
+_CONFIGURATIONS = [PORT / "eccop_mbedtls_config.h", PORT / "unity_config.h"]
 _INCLUDES = [FIRMWARE / "include", FIRMWARE, PORT]
 
 
@@ -37,13 +37,19 @@ class Part:
 
     name: str
     sources: Sequence[Path | str]  # a string is a file of the first library
-    headers: Sequence[Path]  # the project's headers that the sources may read
     libraries: Sequence[tuple[Library, str]]  # each with a folder of headers
-    includes: Sequence[Path] = ()
+    includes: Sequence[Path] = ()  # more folders, of headers that a library may read too
 
     def inputs(self, target: Target) -> Inputs:
-        libraries = [library.identity for library, _ in self.libraries]
-        return [*self._flags(target), *libraries, *self.sources, *self.headers]
+        roots = [source for source in self.sources if isinstance(source, Path)] + _CONFIGURATIONS
+        roots += [header for folder in self.includes for header in files(folder, "*.h")]
+        return [
+            os.environ.get("CC", ""),
+            *self._flags(target),
+            *(library.identity for library, _ in self.libraries),
+            *(source for source in self.sources if isinstance(source, str)),
+            *included(roots, [*self.includes, *_INCLUDES])[0],
+        ]
 
     def objects(self, target: Target) -> list[Path]:
         def compile_all(folder: Path) -> None:
@@ -76,23 +82,17 @@ def own_part(
     libraries: Sequence[tuple[Library, str]] = (),
     includes: Sequence[Path] = (),
 ) -> Part:
-    """Sources that may read the public headers, and any header beside them or in `includes`."""
-    folders = dict.fromkeys([*(source.parent for source in sources), *includes, PORT])
-    headers = files(FIRMWARE, "include/**/*.h", "driver/*.h", "ecc/*.h", "server/*.h")
-    headers += files(PORT, "microblaze/*.h")
-    headers += [header for folder in folders for header in files(folder, "*.h")]
-    return Part(name, sources, headers, [(MBEDTLS, "include"), *libraries], includes)
+    """Sources of the project's or a user's, which get warnings and may use Mbed TLS."""
+    return Part(name, sources, [(MBEDTLS, "include"), *libraries], includes)
 
 
-def library_parts() -> list[Part]:
+def _library_parts() -> list[Part]:
     """The driver and the ECC library, with Mbed TLS and its arena."""
     sources = (PORT / "mbedtls_sources.txt").read_text(encoding="utf-8").split()
-    mbedtls = Part("mbedtls", sources, [_MBEDTLS_CONFIG, PORT / "arena.h"], [(MBEDTLS, "include")])
-    return [own_part("ecc", [*files(FIRMWARE, "driver/*.c", "ecc/*.c"), PORT / "arena.c"]), mbedtls]
-
-
-def server_part() -> Part:
-    return own_part("server", files(FIRMWARE, "server/*.c"))
+    return [
+        own_part("ecc", [*files(FIRMWARE, "driver/*.c", "ecc/*.c"), PORT / "arena.c"]),
+        Part("mbedtls", sources, [(MBEDTLS, "include")]),
+    ]
 
 
 def application_parts(
@@ -102,13 +102,12 @@ def application_parts(
     includes: Sequence[Path] = (),
 ) -> list[Part]:
     """An application and the library, with the server and Unity if it includes their headers."""
-    sources = [source.absolute() for source in sources]
-    beside = (header for source in sources for header in source.parent.glob("*.h"))
-    text = "".join(path.read_text(encoding="utf-8") for path in {*sources, *beside})
-    parts = library_parts()
-    if re.search(r'#include "(eccop/server\.h|server/)', text):
-        parts.append(server_part())
-    if re.search(r"#include .unity\.h", text):
+    sources = [source.resolve() for source in sources]
+    reached, unknown = included(sources, [*includes, *_INCLUDES])
+    parts = _library_parts()
+    if any(path.name == "server.h" or path.parent == FIRMWARE / "server" for path in reached):
+        parts.append(own_part("server", files(FIRMWARE, "server/*.c")))
+    if "unity.h" in unknown:
         libraries = [*libraries, (UNITY, "src")]
-        parts.append(Part("unity", ["src/unity.c"], [PORT / "unity_config.h"], [(UNITY, "src")]))
+        parts.append(Part("unity", ["src/unity.c"], [(UNITY, "src")]))
     return [own_part(f"app-{name}", sources, libraries, includes), *parts]

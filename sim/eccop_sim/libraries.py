@@ -42,7 +42,10 @@ class Library:
     @property
     def identity(self) -> str:
         """Stands for the sources in a cache key, without fetching them."""
-        return os.environ.get(self.variable) or self.digest
+        if not os.environ.get(self.variable):
+            return self.digest
+        sources = sorted(self.folder().rglob("*.[chS]"))
+        return " ".join(f"{path}:{path.stat().st_mtime_ns}" for path in sources)
 
     def folder(self) -> Path:
         if named := os.environ.get(self.variable):

@@ -37,7 +37,7 @@ _CPU_FLAGS = (
     *("-mno-xl-soft-mul", "-mxl-multiply-high"),
 )
 # Relaxation would move the vectors.
-_LINK_FLAGS = ["-nostdlib", "-Wl,--no-relax,--gc-sections,--no-warn-rwx-segments", "-lc", "-lgcc"]
+_LINK_FLAGS = ["-nostdlib", "-Wl,--no-relax,--gc-sections", "-lc", "-lgcc"]
 
 
 @dataclass(frozen=True)
@@ -102,10 +102,9 @@ def _freertos_parts(name: str, sources: Sequence[Path]) -> list[Part]:
     kernel = [(FREERTOS, "include"), (FREERTOS, _KERNEL_PORT)]
     includes = freertos_includes()
     board = [*_board_sources("freertos"), *files(_BSP, "freertos/*.c")]
-    headers = [*files(_BSP, "freertos/*.h"), PORT / "board.h"]
     return [
         own_part("freertos-board", board, kernel, includes),
-        Part("freertos", _KERNEL_SOURCES, headers, kernel, includes),
+        Part("freertos", _KERNEL_SOURCES, kernel, includes),
         *application_parts(name, sources, kernel, includes),
     ]
 

@@ -40,7 +40,7 @@ class Model:
 
     def inputs(self) -> Inputs:
         """All that the objects depend on."""
-        flags = [*self._options(), *_CXX_FLAGS, _FAST, *LINK_FLAGS]
+        flags = [*self._options(), *cxx_compiler(), *_CXX_FLAGS, _FAST, *LINK_FLAGS]
         return [*flags, *rtl_sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp"]
 
     def objects(self) -> list[Path]:

@@ -105,3 +105,14 @@ def test_a_board_that_is_built_needs_no_tools():
 @pytest.mark.parametrize("board", BOTH_BOARDS)
 def test_the_arena_is_bounded_and_wipes_what_it_takes_back(board):
     assert run_application([HERE / "arena_check.c"], board) == (0, "")
+
+
+def test_an_edit_to_any_included_file_reaches_the_program(tmp_path):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src" / "main.c").write_bytes(
+        b'/* caf\xe9 */\r\n# include "../a.h"\r\nint board_main(void) { return STATUS; }\r\n'
+    )
+    (tmp_path / "a.h").write_text('#pragma once\n#include "src/../a.h"\n#include "deep.inc"\n')
+    for status in (3, 4):
+        (tmp_path / "deep.inc").write_text(f"#define STATUS {status}\n")
+        assert run_application([tmp_path / "src" / "main.c"], "sim") == (status, "")

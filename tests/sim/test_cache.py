@@ -140,6 +140,9 @@ def test_upstream_serves_a_system_without_the_package():
 def test_a_named_folder_comes_first(tmp_path, monkeypatch):
     monkeypatch.setenv("ECCOP_THING_DIR", str(tmp_path))
     assert library(archive_route(ALTERED)).folder() == tmp_path
+    before = library(archive_route(ALTERED)).identity
+    (tmp_path / "a.c").touch()
+    assert library(archive_route(ALTERED)).identity != before
     monkeypatch.setenv("ECCOP_THING_DIR", str(tmp_path / "missing"))
     with pytest.raises(SimError, match="not a folder"):
         library(archive_route(PINNED)).folder()
