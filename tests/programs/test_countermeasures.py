@@ -1,0 +1,115 @@
+"""Each countermeasure acts by itself. Only the model shows the values inside a routine, so these
+tests trace it; tests/firmware shows on the RTL that the C library turns each level on."""
+
+import pytest
+from program_curves import times_g, with_generator
+from program_support import program
+
+from eccop_asm.model import Model
+from eccop_isa.instructions import SOURCES, WORDS
+
+# Short, so that the model is quick. Its multipliers are almost never 0 mod p.
+CURVE = with_generator("short", 2**31 - 589, 0, 2, 2147403283, 1)
+KEY, SPACING = 0x1234567, 7
+
+
+class Run:
+    """One routine, with a snapshot of the registers and the modulus at each call of `watched`."""
+
+    def __init__(self, routine, watched, *, seed, blind_bits=64):
+        self._library = library = program("library.s")
+        self.model = Model("288-balanced")
+        self.model.load(library.words, library.origin)
+        self._set(**{name: getattr(CURVE, name) for name in ("p", "a", "b", "gx", "gy", "n")})
+        self.model.push(WORDS["length"].encode(source=SOURCES["zero"], immediate=64))
+        counters = {"order_bits": 31, "spacing": SPACING, "blind_bits": blind_bits, "mu_bits": 32}
+        for name, value in counters.items():
+            self.model.counters[library.counters[name]] = value
+        self.model.push(self._call("derive_constants"))
+        self.model.push(self._call("make_table"))
+        self._set(k=KEY, key=KEY, nonce=KEY, entropy=seed, px=self["gx"], py=self["gy"])
+
+        self.snapshots, self._watched = [], self._call(watched)
+        self.model.trace = self._watch
+        self.model.push(self._call(routine))
+        assert self["ok"] == 1
+        assert self["sig_r" if routine.startswith("sign") else "x"] == times_g(CURVE, KEY)[0]
+
+    def __getitem__(self, name):
+        return self.model.registers[self._library.registers[name]]
+
+    def _set(self, **values):
+        for name, value in values.items():
+            self.model.registers[self._library.registers[name]] = value
+
+    def _call(self, routine):
+        return WORDS["call"].encode(immediate=self._library.routines[routine].address)
+
+    def _watch(self, step):
+        if step.word == self._watched:
+            values = {name: self[name] for name in self._library.registers}
+            self.snapshots.append(values | {"moduli": tuple(self.model.moduli)})
+
+
+# Each multiplication, the routine of its loop, and a coordinate of its running point.
+LOOPS = [
+    ("ecdh", "ladder_steps", "xb"),
+    ("public_key", "comb_column", "y"),
+    ("sign", "comb_column", "y"),
+]
+each_loop = pytest.mark.parametrize(("operation", "step", "coordinate"), LOOPS)
+
+
+@each_loop
+@pytest.mark.parametrize("level", ["standard", "high"])
+def test_the_scalar_gains_a_random_multiple_of_n(operation, step, coordinate, level):
+    scalars = [Run(f"{operation}_{level}", step, seed=seed)["k"] for seed in range(3)]
+    assert len({k % CURVE.n for k in scalars}) == 1
+    assert len(set(scalars)) == 3
+    assert 60 <= (max(scalars) // CURVE.n).bit_length() <= 64
+
+
+@each_loop
+def test_standard_starts_from_random_coordinates(operation, step, coordinate):
+    runs = [Run(f"{operation}_standard", step, seed=seed, blind_bits=0) for seed in (1, 2)]
+    assert runs[0]["k"] == runs[1]["k"]
+    assert runs[0].snapshots[0][coordinate] != runs[1].snapshots[0][coordinate]
+
+
+@each_loop
+def test_high_works_modulo_a_random_odd_multiple_of_p(operation, step, coordinate):
+    multiples = set()
+    for seed in range(3):
+        run = Run(f"{operation}_high", step, seed=seed)
+        assert {seen["moduli"] for seen in run.snapshots} == {(run["mu"] * CURVE.p,) * 2}
+        assert run.model.moduli == [CURVE.p] * 2
+        multiples.add(run["mu"])
+    assert len(multiples) == 3
+    assert all(mu % 2 for mu in multiples)
+    assert 29 <= max(multiples).bit_length() <= 32
+
+
+@pytest.mark.parametrize(
+    ("routine", "refresh", "step", "coordinate", "count"),
+    [
+        ("ecdh_high", "randomise_ladder", "ladder_steps", "zb", 31 + 64),
+        ("public_key_high", "randomise_point", "comb_column", "y", SPACING),
+    ],
+)
+def test_high_rescales_by_a_fresh_factor_at_every_step(routine, refresh, step, coordinate, count):
+    before, after = (Run(routine, watched, seed=1).snapshots for watched in (refresh, step))
+    factors = {
+        new[coordinate] * pow(old[coordinate], -1, CURVE.p) % CURVE.p
+        for old, new in zip(before, after, strict=True)
+    }
+    assert len(factors) == count
+
+
+def test_the_inverted_value_is_not_the_nonce():
+    def inverted(level, seed):
+        run = Run(f"sign_{level}", "finish_signature", seed=seed)
+        return run["inverse"], run["sig_s"]
+
+    results = [inverted("none", 1), inverted("standard", 1), inverted("standard", 2)]
+    assert len({inverse for inverse, _ in results}) == 3
+    assert len({s for _, s in results}) == 1

@@ -1,0 +1,117 @@
+"""The library's entries, as a user's program calls them."""
+
+import runpy
+from itertools import product
+
+import pytest
+from program_curves import BRAINPOOL, TOYS, add, all_points, multiply, times_g
+from program_support import PROGRAMS, Session, each, program
+
+from eccop_isa.instructions import SOURCES, WORDS
+
+# Users' assembled programs hold these addresses, so the order is frozen.
+ENTRIES = [
+    *("use_p", "use_n", "invert_p", "invert_n", "ladder", "recover_y", "multiply", "add_points"),
+    *("double_point", "to_affine", "enter_point", "check_subgroup", "check_scalar"),
+]
+
+
+class Library(Session):
+    """Takes and gives plain numbers and affine points."""
+
+    def __init__(self, core, curve):
+        super().__init__(core, "library.s")
+        self.p, self.r = curve.p, 1 << core.r_bits
+
+    def form(self, names, point):
+        """Scaled, so that z is not 1."""
+        coordinates = (*point, 1) if point else (0, 1, 0)
+        scale = self.r * (2 if len(names) == 3 else 1)
+        return {name: c * scale % self.p for name, c in zip(names, coordinates, strict=False)}
+
+    def point(self, entry, **inputs):
+        x, y, z = self.call(entry, "x", "y", "z", **inputs)
+        assert z or (y and not x)
+        return (x * pow(z, -1, self.p) % self.p, y * pow(z, -1, self.p) % self.p) if z else None
+
+
+def test_the_committed_header_is_current():
+    generator = runpy.run_path(PROGRAMS / "generate.py")
+    assert generator["HEADER"].read_text() == generator["render"](), "run `make generate`"
+
+
+def test_each_entry_keeps_its_address_and_calls_its_routine():
+    library = program("library.s")
+    for index, name in enumerate(ENTRIES):
+        assert library.constants[name.upper()] == 1024 + 2 * index
+        call = WORDS["call"].encode(immediate=library.routines[name].address)
+        assert library.words[2 * index : 2 * index + 2] == (call, WORDS["return"].match)
+
+
+def test_a_session_starts_with_the_documented_constants(board):
+    c = BRAINPOOL
+    with board.core(c) as core:
+        r = 1 << core.r_bits
+        modulo_p = [value * r % c.p for value in (1, r, c.a, c.b, 3 * c.b, 4 * c.b)]
+        rest = [r % c.n, r * r % c.n, c.gx * r % c.p, c.gy * r % c.p]
+        assert [core[i] for i in range(2, 28)] == [0] * 14 + [c.p, c.n, *modulo_p, *rest]
+
+
+@each(TOYS)
+def test_the_ladder_is_right_for_every_point_and_scalar(board, curve):
+    """Scalars up to the group's order and past it, on points of every order, 2 among them."""
+    with board.core(curve) as core:
+        library = Library(core, curve)
+        steps = library.program.counters["steps"]
+        core.run([WORDS["set"].encode(counter=steps, source=SOURCES["zero"], immediate=7)])
+        for point, k in product(all_points(curve)[::2], range(curve.n * curve.h + 2)):
+            inputs = library.form(["px"], point)
+            xa, za, xb, zb = library.call("LADDER", "xa", "za", "xb", "zb", k=k, **inputs)
+            for x, z, multiple in ((xa, za, k), (xb, zb, k + 1)):
+                expected = multiply(curve, multiple, point)
+                assert (z and x == expected[0] * z % curve.p) if expected else (x and not z)
+
+
+@each([TOYS[0], TOYS[3], BRAINPOOL])
+def test_y_is_recovered_even_for_0_and_n_minus_1(board, curve):
+    with board.core(curve) as core:
+        library = Library(core, curve)
+        base = library.form(["px", "py"], times_g(curve, 1))
+        for k in (0, 1, 2, 5, curve.n - 2, curve.n - 1, curve.n):
+            assert library.point("MULTIPLY", k=k, **base) == times_g(curve, k)
+
+
+@each(TOYS)
+def test_sums_and_doubles_have_no_exception_in_the_subgroup(board, curve):
+    points = [times_g(curve, k) for k in range(curve.n)]
+    with board.core(curve) as core:
+        library = Library(core, curve)
+        for one in points:
+            first = library.form("xyz", one)
+            assert library.point("DOUBLE_POINT", **first) == add(curve, one, one)
+            for other in points:
+                second = library.form(["px", "py", "pz"], other)
+                assert library.point("ADD_POINTS", **first, **second) == add(curve, one, other)
+
+
+@pytest.mark.parametrize("modulus", ["p", "n"])
+def test_inverses_are_in_montgomery_form_and_zero_stays_zero(board, modulus):
+    m, entry = getattr(BRAINPOOL, modulus), f"INVERT_{modulus.upper()}"
+    with board.core(BRAINPOOL) as core:
+        library = Library(core, BRAINPOOL)
+        for value in (1, 2, m - 1):
+            assert library.call(entry, "v", v=value * library.r % m) == (
+                pow(value, -1, m) * library.r % m,
+            )
+        assert library.call(entry, "v", v=0) == (0,)
+
+
+def test_modulo_a_multiple_of_p_the_exponent_is_still_p_minus_2(board):
+    curve, mu = TOYS[2], 0xC0FFEE01
+    with board.core(curve) as core:
+        library = Library(core, curve)
+        core[2] = mu * curve.p
+        core.run([WORDS["modulus"].encode(au=au, a=2) for au in (0, 1)])
+        (inverse,) = library.call("INVERT_P", "v", v=5 * library.r % curve.p)
+        assert inverse >= curve.p, "so it must be reduced before any comparison"
+        assert inverse * 5 % curve.p == library.r % curve.p
