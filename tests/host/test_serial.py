@@ -135,9 +135,10 @@ def test_a_line_that_spoils_every_frame_gives_an_error(line, remote):
         remote.derive(KEY, PEER.public)
 
 
-def test_a_stream_survives_a_lost_request(line, remote):
+@pytest.mark.parametrize("fault", ["lost", "repeated"])
+def test_a_stream_survives_a_spoilt_request(line, remote, fault):
     sealed, opened = io.BytesIO(), io.BytesIO()
-    line.spoil("request", "ecies_encrypt", FAULTS["lost"])
+    line.spoil("request", "ecies_encrypt", FAULTS[fault])
     remote.encrypt(KEY.public, io.BytesIO(bytes(3000)), sealed)
     remote.decrypt(KEY, io.BytesIO(sealed.getvalue()), opened)
     assert opened.getvalue() == bytes(3000)
@@ -149,14 +150,6 @@ def test_a_piece_of_a_stream_is_never_encrypted_twice(line, remote):
         remote.encrypt(KEY.public, io.BytesIO(bytes(3000)), io.BytesIO())
     assert line.count("ecies_encrypt") == 1
     assert remote.derive(KEY, PEER.public) == SECRET
-
-
-def test_a_piece_that_arrives_twice_is_encrypted_once(line, remote):
-    sealed, opened = io.BytesIO(), io.BytesIO()
-    line.spoil("request", "ecies_encrypt", FAULTS["repeated"])
-    remote.encrypt(KEY.public, io.BytesIO(bytes(3000)), sealed)
-    remote.decrypt(KEY, io.BytesIO(sealed.getvalue()), opened)
-    assert opened.getvalue() == bytes(3000)
 
 
 def test_a_reset_board_is_seeded_afresh(line, remote):
@@ -193,6 +186,7 @@ def test_a_stale_reply_after_ctrl_c_answers_no_later_request(line, cli, folder):
     line.spoil("reply", "ecdh", lambda data: stale[0] + data)
     cli(arguments.replace("other", "peer"))
     assert (folder / "out").read_bytes() == SECRET
+    assert line.count("goodbye") == 2
 
 
 def test_an_interrupted_call_leaves_the_connection_usable(line, remote, monkeypatch):

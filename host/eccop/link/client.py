@@ -32,7 +32,8 @@ class Client:
         # A random start keeps replies meant for an earlier client from matching.
         self._tag = secrets.randbelow(_LAST_TAG)
 
-    def _send(self, command: Command, fields: Mapping[str, Field]) -> int:
+    def send(self, command: Command, fields: Mapping[str, Field]) -> int:
+        """Sends a request without waiting for its reply, and returns its tag."""
         self._tag = self._tag % _LAST_TAG + 1
         self.stream.write(frames.encode(messages.request(command, self._tag, fields)))
         return self._tag
@@ -46,7 +47,7 @@ class Client:
         start, ping_at = time.monotonic(), _FIRST_PING_SECONDS
         while (waited := time.monotonic() - start) < seconds:
             if waited >= ping_at:
-                awaited.add((_PING.code, self._send(_PING, {})))
+                awaited.add((_PING.code, self.send(_PING, {})))
                 ping_at = 2 * waited
             data = self.stream.read(min(ping_at, seconds) - waited)
             heard |= bool(data)
@@ -62,7 +63,7 @@ class Client:
     ) -> Reply:
         """The board's reply, whatever its status."""
         for _ in range(_ATTEMPTS):
-            tag = self._send(command, fields)
+            tag = self.send(command, fields)
             self.idle = False
             reply = self._await(command, tag, self.timeout + extra_seconds)
             self.idle = True

@@ -132,13 +132,15 @@ class Session:
     def tidy(self, name: str, **fields: Field) -> None:
         """A request that only wipes. It never hides the error that it follows, nor waits behind it.
 
-        If it does not get through, the next operation starts with `hello`, which wipes instead.
+        Unless it is answered, the next operation starts with `hello`, which wipes instead.
         """
         untidy, self._untidy = self._untidy, True
-        if self.client.idle:
-            with contextlib.suppress(EccopError):
+        with contextlib.suppress(EccopError):
+            if self.client.idle:
                 self._request(name, 0, **fields)
                 self._untidy = untidy
+            else:
+                self.client.send(COMMANDS[name], fields)
 
     @contextlib.contextmanager
     def job(self, name: str) -> Iterator[None]:
