@@ -67,10 +67,11 @@ proc add_clocks {core_mhz} {
     connect_bd_net [get_bd_pins clk_wiz_0/locked] [get_bd_ports led_locked]
 }
 
-# The options are those that the firmware's compiler flags and its interrupt masking assume.
+# The options are those that the firmware's compiler flags and its interrupt masking assume. A data
+# cache would make the time of Mbed TLS's AES depend on its key.
 proc add_processor {} {
     add_ip microblaze microblaze_0 {
-        C_D_AXI 1 C_D_LMB 1 C_I_LMB 1 C_DEBUG_ENABLED 1
+        C_D_AXI 1 C_D_LMB 1 C_I_LMB 1 C_DEBUG_ENABLED 1 C_USE_DCACHE 0
         C_USE_BARREL 1 C_USE_HW_MUL 2 C_USE_MSR_INSTR 1 C_USE_PCMP_INSTR 1 C_USE_REORDER_INSTR 1
     }
     wire clk_wiz_0/clk_out2 microblaze_0/Clk

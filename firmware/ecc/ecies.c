@@ -1,8 +1,8 @@
 #include "eccop/ecies.h"
 
 #include "agreement.h"
-#include "mbedtls/constant_time.h"
 #include "mbedtls/platform_util.h"
+#include "reveal.h"
 
 /* Far apart, so that no flipped bit allows decryption. */
 enum {
@@ -123,7 +123,7 @@ eccop_status_t eccop_ecies_authenticate(eccop_ecies_t *ecies, const uint8_t *in,
 eccop_status_t eccop_ecies_check(eccop_ecies_t *ecies, const uint8_t *tag, size_t tag_size) {
     eccop_status_t status = end_pass(ecies, AUTHENTICATING, ecies->tag);
     if (status == ECCOP_OK) {
-        if (tag_size == sizeof ecies->tag && mbedtls_ct_memcmp(tag, ecies->tag, tag_size) == 0) {
+        if (tag_size == sizeof ecies->tag && eccop_reveal_match(tag, ecies->tag, tag_size)) {
             ecies->phase = DECRYPTING;
         } else {
             status = ECCOP_ERR_TAG;
@@ -142,7 +142,7 @@ eccop_status_t eccop_ecies_decrypt(eccop_ecies_t *ecies, const uint8_t *in, uint
 eccop_status_t eccop_ecies_decrypt_finish(eccop_ecies_t *ecies) {
     uint8_t again[ECCOP_ECIES_TAG_SIZE];
     eccop_status_t status = end_pass(ecies, DECRYPTING, again);
-    if (status == ECCOP_OK && mbedtls_ct_memcmp(again, ecies->tag, sizeof again) != 0) {
+    if (status == ECCOP_OK && !eccop_reveal_match(again, ecies->tag, sizeof again)) {
         status = ECCOP_ERR_TAG;
     }
     /* After a failure this is the right tag of the changed ciphertext. */

@@ -1,5 +1,7 @@
 #include "operation.h"
 
+#include "reveal.h"
+
 bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy) {
     *op = (eccop_op_t){.status = ECCOP_ERR_ARGUMENT};
     if (context == NULL || context->device == NULL || context->device->driver.width == 0 ||
@@ -82,7 +84,8 @@ void eccop_op_read(eccop_op_t *op, unsigned index, uint8_t *value, size_t size) 
 bool eccop_op_is_set(eccop_op_t *op, unsigned index) {
     uint8_t word[4] = {0};
     eccop_op_read(op, index, word, sizeof word);
-    return eccop_op_ok(op) && (word[0] | word[1] | word[2]) == 0 && word[3] == 1;
+    const bool is_one = (word[0] | word[1] | word[2] | (word[3] ^ 1)) == 0;
+    return eccop_op_ok(op) && eccop_reveal(ECCOP_PUBLIC_VERDICT, is_one);
 }
 
 void eccop_op_run(eccop_op_t *op, const uint32_t *words, size_t count) {

@@ -1,6 +1,7 @@
 #include "point.h"
 
 #include "curve_setup.h"
+#include "reveal.h"
 
 enum {
     INFINITE = 0x00,
@@ -77,9 +78,10 @@ eccop_status_t eccop_public_key_validate(eccop_context_t *context, const uint8_t
             ECCOP_ERR_LENGTH);
         eccop_curve_select(&op, ECCOP_CONSTANTS_ONLY);
         eccop_point_enter_subgroup(&op, public_key, public_size);
-        if (uncompressed != NULL) {
+        if (uncompressed != NULL && eccop_op_ok(&op)) {
             eccop_op_call(&op, ROUTINE(LEAVE_POINT));
             eccop_point_read(&op, uncompressed);
+            eccop_reveal_bytes(ECCOP_PUBLIC_POINT, uncompressed, ECCOP_PUBLIC_KEY_SIZE(op.curve));
         }
     }
     return eccop_op_end(&op);

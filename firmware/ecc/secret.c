@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "mbedtls/constant_time.h"
 #include "mbedtls/platform_util.h"
+#include "reveal.h"
 
 static bool is_in_range(eccop_op_t *op, const uint8_t *scalar) {
     eccop_op_write(op, REG(K), scalar, op->curve->order_size);
@@ -43,7 +43,7 @@ eccop_status_t eccop_secret_finish(eccop_op_t *op, eccop_pass_t *pass, const voi
     }
     if (eccop_op_ok(op) && (repeat || op->protection == ECCOP_PROTECTION_HIGH)) {
         pass(op, inputs, results[1]);
-        eccop_op_require(op, mbedtls_ct_memcmp(results[0], results[1], size) == 0, ECCOP_ERR_FAULT);
+        eccop_op_require(op, eccop_reveal_match(results[0], results[1], size), ECCOP_ERR_FAULT);
     }
     eccop_status_t status = eccop_op_end(op);
     if (status == ECCOP_OK) {

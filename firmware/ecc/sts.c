@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "agreement.h"
-#include "mbedtls/constant_time.h"
 #include "mbedtls/md.h"
 #include "mbedtls/platform_util.h"
 #include "mbedtls/sha512.h"
+#include "reveal.h"
 
 #define DIGEST_SIZE 64u
 
@@ -121,7 +121,7 @@ static eccop_status_t check_proof(const eccop_sts_t *sts, eccop_steps_t *steps,
     if (!digest_of(sts, number, digest) || !mac_of(sts, number, proof, size, mac)) {
         return ECCOP_ERR_SYMMETRIC;
     }
-    const bool mac_is_right = mbedtls_ct_memcmp(mac, proof + size, sizeof mac) == 0;
+    const bool mac_is_right = eccop_reveal_match(mac, proof + size, sizeof mac);
     mbedtls_platform_zeroize(mac, sizeof mac);
     if (!mac_is_right) {
         return ECCOP_ERR_HANDSHAKE;

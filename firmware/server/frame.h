@@ -15,7 +15,7 @@ typedef struct {
     uint8_t body[FRAME_REQUEST_HEADER_SIZE + WIRE_MAX_PAYLOAD + FRAME_CRC_SIZE];
     size_t size;
     uint8_t block_left; /* data bytes before the next code byte */
-    bool owes_zero;     /* the block stands for a zero too, unless it is the last */
+    uint8_t owes_zero;  /* 0xFF if the block stands for a zero too, unless it is the last */
     bool oversized;
 } frame_decoder_t;
 

@@ -1,6 +1,7 @@
 /* From frames to handlers, and back. */
 #include "eccop/server.h"
 
+#include "../ecc/reveal.h"
 #include "frame.h"
 #include "mbedtls/platform_util.h"
 #include "state.h"
@@ -45,6 +46,7 @@ static eccop_status_t dispatch(uint32_t code, uint32_t tag, wire_reader_t *in, w
 }
 
 static void answer(const uint8_t *request, size_t size) {
+    eccop_reveal_bytes(ECCOP_PUBLIC_REQUEST, request, size);
     wire_reader_t in = {.next = request, .left = size};
     const uint32_t version = wire_read_number(&in, 1);
     const uint32_t code = wire_read_number(&in, 1);
@@ -88,7 +90,7 @@ void eccop_server_start(eccop_device_t *device, const char *name, eccop_server_s
 
 void eccop_server_receive(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
-        if (bytes[i] != 0) {
+        if (eccop_reveal(ECCOP_PUBLIC_FRAME_LENGTH, bytes[i] != 0)) {
             frame_take(&decoder, bytes[i]);
         } else {
             answer(decoder.body, frame_check(&decoder));

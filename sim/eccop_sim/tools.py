@@ -59,6 +59,16 @@ def _install_verilator(folder: Path) -> None:
     run([conda, "create", "--yes", "--prefix", folder / "env", *channel, _CONDA_VERILATOR])
 
 
+@cache
+def valgrind() -> str:
+    """Valgrind's path. Debian's package has the headers too; other systems may keep them apart."""
+    if not shutil.which("valgrind") and debian_version():
+        apt_install(["valgrind"])
+    if found := shutil.which("valgrind"):
+        return found
+    raise MissingToolError("valgrind is needed, with its headers")
+
+
 def debian_version() -> str | None:
     """Such as "12", or None on any other system."""
     try:

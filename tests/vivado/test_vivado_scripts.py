@@ -209,6 +209,10 @@ def test_programming_needs_the_merged_bitstream_and_the_device(tree):
     assert (run.error, len(run.calls("program_hw_devices"))) == (None, 1)
 
 
+def test_the_processor_has_no_data_cache_for_the_aes_tables_to_leak_through(tree):
+    assert Run(tree, "build.tcl").options("microblaze_0")["C_USE_DCACHE"] == "0"
+
+
 @pytest.mark.slow
 @pytest.mark.microblaze
 def test_the_processor_has_every_optional_instruction_of_the_image(tree):
