@@ -38,10 +38,19 @@ class Model:
     def of(cls, build: Build | str, traced: bool = False) -> Self:
         return cls(Build.parse(build) if isinstance(build, str) else build, traced)
 
+    def sources(self) -> list[Path]:
+        """What Verilator reads."""
+        return rtl_sources()
+
+    def generate(self, folder: Path) -> None:
+        """Writes the model's C++."""
+        tool = verilator()
+        run([tool.path, *self._options(), "--Mdir", folder, *self.sources()], env=tool.environment)
+
     def inputs(self) -> Inputs:
         """All that the objects depend on."""
         flags = [*self._options(), *cxx_compiler(), *_CXX_FLAGS, _FAST, *LINK_FLAGS]
-        return [*flags, *rtl_sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp"]
+        return [*flags, *self.sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp"]
 
     def objects(self) -> list[Path]:
         """The objects to link into a program, with LINK_FLAGS."""
@@ -58,14 +67,12 @@ class Model:
         return cached(f"rtl-{self.build.name}", self.inputs(), self._compile)
 
     def _compile(self, folder: Path) -> None:
-        tool, generated = verilator(), folder / "generated"
-        run(
-            [tool.path, *self._options(), "--Mdir", generated, *rtl_sources()], env=tool.environment
-        )
-        compiler = [*_compiler(), f"-DVM_TRACE={int(self.traced)}", f"-I{generated}", "-c"]
+        generated = folder / "generated"
+        self.generate(generated)
+        compiler = [*model_compiler(), f"-DVM_TRACE={int(self.traced)}", f"-I{generated}", "-c"]
         run_all([[*compiler, *unit] for unit in _units(generated)], folder)
         shutil.rmtree(generated)
-        for runtime in files(_runtime(self.traced), "*.o"):
+        for runtime in runtime_objects(self.traced):
             shutil.copy(runtime, folder)
         run(
             [*cxx_compiler(), "-shared", *files(folder, "*.o"), *LINK_FLAGS, "-o", _LIBRARY], folder
@@ -92,17 +99,19 @@ def _include_folder() -> Path:
     return Path(root.strip().splitlines()[-1]) / "include"
 
 
-def _compiler() -> list[str]:
+def model_compiler() -> list[str]:
+    """The command that compiles C++ against Verilator's headers."""
     include = _include_folder()
     return [*cxx_compiler(), *_CXX_FLAGS, f"-I{include}", f"-I{include / 'vltstd'}"]
 
 
-def _runtime(traced: bool) -> Path:
+def runtime_objects(traced: bool = False) -> list[Path]:
     """Verilator's own library, which all builds share."""
     names = ["verilated.cpp", "verilated_threads.cpp", *(["verilated_vcd_c.cpp"] if traced else [])]
-    sources, compiler = [_include_folder() / name for name in names], _compiler()
-    return cached(
+    sources, compiler = [_include_folder() / name for name in names], model_compiler()
+    folder = cached(
         "verilator-runtime",
         [*compiler, _FAST, *sources],
         lambda folder: run_all([[*compiler, _FAST, "-c", source] for source in sources], folder),
     )
+    return files(folder, "*.o")
