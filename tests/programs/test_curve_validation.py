@@ -1,5 +1,6 @@
 """The core's checks of a user's curve."""
 
+import math
 from dataclasses import replace
 from itertools import count
 
@@ -64,8 +65,12 @@ def test_hasse_bound_is_exact(board):
             board.validate_curve(replace(with_generator("toy-35", 43, 1, 12, 5, 7), h=h))
 
 
-# A Carmichael number, a square, and strong pseudoprimes to all prime bases up to 2, 7 and 31.
-@pytest.mark.parametrize("composite", [561, 1093**2, 2047, 3215031751, 3825123056546413051])
+# Nearly every base passes Fermat's and Euler's tests on this Carmichael number of large factors.
+CARMICHAEL = math.prod(factor * 100291 + 1 for factor in (6, 12, 18))
+
+
+# Then a square, and strong pseudoprimes to all prime bases up to 2, 7 and 31.
+@pytest.mark.parametrize("composite", [CARMICHAEL, 1093**2, 2047, 3215031751, 3825123056546413051])
 def test_pseudoprimes_are_found_out(board, composite):
     with refused("curve_p"):
         board.validate_curve(replace(TOY, p=composite))
