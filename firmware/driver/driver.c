@@ -61,9 +61,15 @@ static eccop_status_t wait_until_idle(const eccop_driver_t *driver, uint32_t *bu
     return idle ? ECCOP_OK : ECCOP_ERR_TIMEOUT;
 }
 
+/* Words were pushed, so only a reset leaves both counters at 0. One alone may have wrapped. */
+static bool was_reset(const eccop_driver_t *driver) {
+    return eccop_driver_cycles(driver) == 0 && eccop_driver_work(driver) == 0;
+}
+
 static eccop_status_t check_execution(eccop_driver_t *driver) {
     if ((status_of(driver) & ECCOP_STATUS_ERROR_MASK) == 0) {
-        return check_accesses(driver);
+        eccop_status_t status = check_accesses(driver);
+        return status == ECCOP_OK && was_reset(driver) ? ECCOP_ERR_RESET : status;
     }
     uint32_t error = get(driver, ECCOP_REG_ERROR);
     driver->error = (eccop_core_error_t){

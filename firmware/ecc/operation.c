@@ -27,7 +27,7 @@ bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t se
 
 static bool is_board_failure(eccop_status_t status) {
     return status == ECCOP_ERR_TIMEOUT || status == ECCOP_ERR_BUS || status == ECCOP_ERR_CORE ||
-           status == ECCOP_ERR_FAULT;
+           status == ECCOP_ERR_FAULT || status == ECCOP_ERR_RESET;
 }
 
 eccop_status_t eccop_op_end(eccop_op_t *op) {

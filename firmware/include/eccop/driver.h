@@ -42,7 +42,7 @@ eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t 
                                  size_t size);
 
 /* Feeds words to the FIFO and waits for them. After ECCOP_ERR_CORE (see `error`), ECCOP_ERR_BUS
- * or ECCOP_ERR_TIMEOUT the core needs a stop or a wipe. */
+ * or ECCOP_ERR_TIMEOUT the core needs a stop or a wipe. ECCOP_ERR_RESET says that it had one. */
 eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, size_t count,
                                 uint32_t timeout_ms);
 
