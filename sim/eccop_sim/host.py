@@ -11,23 +11,23 @@ from .tools import c_compiler, cxx_compiler
 from .tree import NATIVE, PORT
 
 HOST = Target("host", c_compiler, ("-O2", "-fPIC"))
-_SANITIZED = Target(
+SANITIZED = Target(
     "sanitized",
     c_compiler,
-    ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
+    ("-O1", "-g", "-fPIC", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
 )
 
 
 def host_program(name: str, sources: Sequence[Path], sanitize: bool = False) -> Path:
     """Links C files that define `main` with the firmware, under ASan and UBSan if asked."""
-    return link(name, _SANITIZED if sanitize else HOST, application_parts(name, sources), None)
+    return link(name, SANITIZED if sanitize else HOST, application_parts(name, sources), None)
 
 
 def board_program(name: str, sources: Sequence[Path], model: Model, sanitize: bool = False) -> Path:
     """The same for files that define `board_main`, on the sim board. It takes a VCD file's name."""
     board = own_part("board", [NATIVE / "board.c", PORT / "console.c"])
     parts = [*application_parts(name, sources), board]
-    return link(name, _SANITIZED if sanitize else HOST, parts, model)
+    return link(name, SANITIZED if sanitize else HOST, parts, model)
 
 
 def link(

@@ -1,0 +1,86 @@
+"""A short soak, the same under ASan and UBSan, and the faults that they must find."""
+
+import random
+
+import pytest
+import soak
+import soak_operations as operations
+from host_support import QUICK
+
+import eccop
+
+pytestmark = pytest.mark.slow
+
+BUILD = "288-balanced"
+CURVE = eccop.named_curve(QUICK)
+# One more curve than the library keeps.
+MIX = soak.Mix(BUILD, 1, dict.fromkeys([QUICK, "brainpoolP160t1", "P-192", "secp256k1"], 1))
+
+
+def test_a_mix_of_requests_and_resets_gives_right_answers_in_flat_memory():
+    tally = soak.soak(MIX, 200, seed=1)
+    assert tally.grown == [], tally
+    for event in ("curve swaps", "bad requests", "core resets", "board resets"):
+        assert any(name.startswith(event) for name in +tally.events), tally
+
+
+def test_a_reset_in_any_step_is_not_blamed_on_the_request():
+    with soak.resettable_board(BUILD, seed=2) as (board, plan):
+        board.protection = "none"
+        for operation in (operations.sign_deterministic, operations.verify):
+
+            def action(operation=operation):
+                operation(board, CURVE, random.Random(2))
+
+            for delay in (10, 100, 1000, 3000):
+                assert soak.interrupt(action, plan, "core", delay) == "failed, then right"
+
+
+def test_every_operation_is_clean_under_asan_and_ubsan():
+    rng = random.Random(3)
+    with soak.resettable_board(BUILD, seed=3, sanitize=True) as (board, plan):
+        for operation in operations.weights(board, CURVE):
+            operation(board, CURVE, rng)
+        board.protection = "high"
+        for target in soak.RESETS:
+            assert soak.interrupt(lambda: operations.derive(board, CURVE, rng), plan, target, 999)
+
+
+@pytest.mark.parametrize(
+    ("fault", "report"), [("overrun", "ABORTING"), ("wide shift", "runtime error: shift")]
+)
+def test_the_sanitizers_stop_a_planted_fault(fault, report):
+    with (
+        soak.resettable_board(BUILD, seed=4, sanitize=True, fault=fault) as (board, _),
+        pytest.raises(eccop.BoardError, match=report),
+    ):
+        board.keygen(CURVE)
+
+
+def test_each_operation_finds_a_planted_wrong_bit():
+    with soak.resettable_board(BUILD, seed=5, fault="wrong bit") as (board, _):
+        board.protection = "none"
+        for operation in operations.REQUESTS:
+            if operation is operations.verify:  # its only result is a verdict
+                continue
+            with pytest.raises((AssertionError, eccop.VerificationError)):
+                operation(board, CURVE, random.Random(5))
+
+
+def test_a_verification_that_accepts_anything_is_found():
+    with (
+        soak.resettable_board(BUILD, seed=6, fault="lax") as (board, _),
+        pytest.raises(AssertionError, match="accepted"),
+    ):
+        operations.forged_signature(board, CURVE, random.Random(6))
+
+
+def test_planted_leaks_of_memory_are_found(monkeypatch):
+    hoard = []
+
+    def hoarding(board, curve, rng):
+        hoard.append(rng.randbytes(1 << 20))
+        operations.bad_frame(board, curve, rng)
+
+    monkeypatch.setattr(operations, "weights", lambda board, curve: {hoarding: 1})
+    assert soak.soak(MIX, 40, seed=7, fault="leak").grown == ["board", "client"]
