@@ -62,6 +62,7 @@ each_loop = pytest.mark.parametrize(("operation", "step", "coordinate"), LOOPS)
 
 @each_loop
 @pytest.mark.parametrize("level", ["standard", "high"])
+@pytest.mark.slow
 def test_the_scalar_gains_a_random_multiple_of_n(operation, step, coordinate, level):
     scalars = [Run(f"{operation}_{level}", step, seed=seed)["k"] for seed in range(3)]
     assert len({k % CURVE.n for k in scalars}) == 1
@@ -77,6 +78,7 @@ def test_standard_starts_from_random_coordinates(operation, step, coordinate):
 
 
 @each_loop
+@pytest.mark.slow
 def test_high_works_modulo_a_random_odd_multiple_of_p(operation, step, coordinate):
     multiples = set()
     for seed in range(3):

@@ -25,6 +25,7 @@ TOY = TOYS[0]
 
 
 @each([SECP160R1, WEI25519, FULL_WIDTH, FULL_WIDTH_H4])
+@pytest.mark.slow
 def test_sound_curves_pass(strict_board, curve):
     assert strict_board.validate_curve(curve) == curve
 
@@ -44,12 +45,14 @@ def test_sound_curves_pass(strict_board, curve):
         ("curve_h", {"h": 2**160 - 1}),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_parameter_is_named(board, status, changes):
     with refused(status):
         board.validate_curve(replace(SECP160R1, **changes))
 
 
 @pytest.mark.parametrize("h", [1, 3, 5, 8])
+@pytest.mark.slow
 def test_a_cofactor_is_checked_when_its_product_with_n_overflows(board, h):
     with refused("curve_h"):
         board.validate_curve(replace(FULL_WIDTH_H4, h=h))

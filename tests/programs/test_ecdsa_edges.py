@@ -6,7 +6,6 @@ from itertools import product
 import pytest
 from ecdsa.rfc6979 import generate_k
 from program_curves import (
-    AWKWARD,
     BRAINPOOL,
     FULL_WIDTH,
     P256,
@@ -54,7 +53,8 @@ def sign(board, curve, d, digest):
     return board.sign_digest(PrivateKey(curve, d), digest, hash=hash, deterministic=True)
 
 
-@each(AWKWARD)
+@each([BRAINPOOL, SECP160R1, WEI25519, FULL_WIDTH])
+@pytest.mark.slow
 def test_digests_of_zero_of_n_and_above_and_of_other_lengths(board, curve):
     d, n = curve.n - 3, curve.n
     numbers = (0, n, n + 1, (1 << n.bit_length()) - 1)
@@ -68,6 +68,7 @@ def test_digests_of_zero_of_n_and_above_and_of_other_lengths(board, curve):
 
 @each(TOYS)
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_nonces_that_are_out_of_range_or_give_zero_are_passed_over(board, curve, level):
     board.protection = level
     for d in range(1, curve.n):
@@ -95,6 +96,7 @@ def signature_from(curve, d, u1, u2):
 
 @each([BRAINPOOL, SECP160R1, WEI25519])
 @pytest.mark.parametrize("d", [1, -1, 0xECC0])
+@pytest.mark.slow
 def test_verify_when_the_halves_are_equal_opposite_or_extreme(board, curve, d):
     key = times_g(curve, d)
     for u1, u2 in ((5 * d, 5), (0, 1), (0, -1), (2, -1), (1, 2)):

@@ -58,6 +58,7 @@ def test_a_session_starts_with_the_documented_constants(board):
 
 
 @each(TOYS)
+@pytest.mark.slow
 def test_the_ladder_is_right_for_every_point_and_scalar(board, curve):
     """Scalars up to the group's order and past it, on points of every order, 2 among them."""
     with board.core(curve) as core:
@@ -82,6 +83,7 @@ def test_y_is_recovered_even_for_0_and_n_minus_1(board, curve):
 
 
 @each(TOYS)
+@pytest.mark.slow
 def test_sums_and_doubles_have_no_exception_in_the_subgroup(board, curve):
     points = [times_g(curve, k) for k in range(curve.n)]
     with board.core(curve) as core:

@@ -31,6 +31,7 @@ def assert_multiplies(board, curve, k, point):
 
 
 @each(AWKWARD)
+@pytest.mark.slow
 def test_scalars_at_the_ends_and_the_middle_of_the_range(board, curve):
     n = curve.n
     for k in (1, 2, (n - 1) // 2, (n + 1) // 2, n - 2, n - 1):
@@ -38,6 +39,7 @@ def test_scalars_at_the_ends_and_the_middle_of_the_range(board, curve):
 
 
 @each(AWKWARD)
+@pytest.mark.slow
 def test_blinding_leaves_the_results_alone(board, curve):
     for board.protection in LEVELS[1:] if curve.bits <= 256 else ["standard"]:
         for k in (1, curve.n - 1):
@@ -46,6 +48,7 @@ def test_blinding_leaves_the_results_alone(board, curve):
 
 @each(TOYS)
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_every_scalar_of_a_toy_curve(board, curve, level):
     """Here the combs hold infinity, and random multipliers are often 0 mod p."""
     board.protection = level
@@ -112,6 +115,7 @@ def test_every_compressed_point_of_a_toy_curve(board, curve):
 
 
 @each([CURVES["P-224"], *AWKWARD])
+@pytest.mark.slow
 def test_points_decompress_whatever_p_is_mod_4(board, curve):
     for k in (3, -3, 0xECC0):
         key = public(curve, times_g(curve, k))
@@ -121,6 +125,7 @@ def test_points_decompress_whatever_p_is_mod_4(board, curve):
         board.validate(PublicKey(curve, b"\2" + x.to_bytes(curve.field_bytes)))
 
 
+@pytest.mark.slow
 def test_nothing_of_a_wide_curve_is_left_for_a_narrow_one(board):
     """Five curves also push each other out of the cache."""
     rng = random.Random(1)
@@ -128,6 +133,7 @@ def test_nothing_of_a_wide_curve_is_left_for_a_narrow_one(board):
         assert_multiplies(board, curve, rng.randrange(1, curve.n), times_g(curve, 5))
 
 
+@pytest.mark.slow
 def test_generated_keys_have_no_bias(board):
     """Reducing five random bits modulo 19 would make 1 to 12 twice as likely as the rest."""
     keys = [board.keygen(TOYS[0]).d for _ in range(1000)]
