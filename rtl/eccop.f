@@ -8,6 +8,11 @@ au/eccop_modulus.sv
 au/eccop_multiplier.sv
 au/eccop_plain_product.sv
 au/eccop_reducer.sv
+au/p448/eccop_tiling_pkg.sv
+au/p448/eccop_factors.sv
+au/p448/eccop_golden_reducer.sv
+au/p448/eccop_p448_multiplier.sv
+au/p448/eccop_tiled_multiplier.sv
 bus/eccop_axi_port.sv
 bus/eccop_control.sv
 bus/eccop_opcode_fifo.sv

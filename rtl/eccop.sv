@@ -4,7 +4,8 @@ module eccop
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
     parameter int unsigned Width = DefaultWidth,  // the widest modulus
-    parameter int unsigned Lanes = DefaultLanes   // 1 small, 2 balanced, 4 fast
+    parameter int unsigned Lanes = DefaultLanes,  // 1 small, 2 balanced, 4 fast
+    parameter int unsigned Curve448 = DefaultCurve448  // 1 adds the Curve448 multiplier
 ) (
     input  logic bus_clk_i,
     input  logic bus_rst_ni,  // synchronous; the core is reset and wiped after it
@@ -36,6 +37,9 @@ module eccop
   if (Lanes != 1 && Lanes != 2 && Lanes != 4) begin : g_bad_lanes
     $error("Lanes must be 1, 2 or 4");
   end
+  if (Curve448 > 1 || Curve448 == 1 && Width < 2 * Half448) begin : g_bad_curve448
+    $error("Curve448 must be 0, or 1 with a Width of at least %0d", 2 * Half448);
+  end
 
   // ---- The bus clock. ----
 
@@ -55,7 +59,7 @@ module eccop
   access_t window_access;
   reply_t window_reply;
 
-  eccop_control #(.Width(Width), .Lanes(Lanes)) u_control (
+  eccop_control #(.Width(Width), .Lanes(Lanes), .Curve448(Curve448)) u_control (
       .clk_i(bus_clk_i), .rst_i(!bus_rst_ni), .valid_i(valid), .write_i(write),
       .partial_i(partial), .address_i(address), .data_i(write_data), .done_o(done),
       .refused_o(refused), .data_o(read_data), .irq_o, .status_i(status), .resetting_i(resetting),
@@ -98,7 +102,7 @@ module eccop
 
   // ---- The core clock. ----
 
-  eccop_core #(.Width(Width), .Lanes(Lanes)) u_core (
+  eccop_core #(.Width(Width), .Lanes(Lanes), .Curve448(Curve448)) u_core (
       .clk_i(core_clk_i), .rst_i(core_rst), .wipe_i(core_wipe), .fifo_valid_i(fifo_valid),
       .fifo_word_i(fifo_word), .fifo_pop_o(fifo_pop), .request_i(core_request),
       .access_i(core_access), .done_o(core_done), .reply_o(core_reply), .status_o(core_status)

@@ -19,6 +19,7 @@ package eccop_isa_pkg;
 
   localparam int unsigned DefaultWidth = 544;
   localparam int unsigned DefaultLanes = 2;
+  localparam int unsigned DefaultCurve448 = 1;
 
   localparam int unsigned MinWidth = 192;
   localparam int unsigned MaxWidth = 1024;
@@ -104,6 +105,7 @@ package eccop_isa_pkg;
     logic is_subw;
     logic is_mullo;
     logic is_mulhi;
+    logic is_mul448;
     logic is_select;
     logic is_equal;
     logic is_less;
@@ -135,6 +137,7 @@ package eccop_isa_pkg;
     name.is_subw = (value & 32'hFFC0C0C0) == 32'h75000000;
     name.is_mullo = (value & 32'hFFC0C0C0) == 32'h76000000;
     name.is_mulhi = (value & 32'hFFC0C0C0) == 32'h77000000;
+    name.is_mul448 = (value & 32'hFFC0C0C0) == 32'h78000000;
     name.is_select = (value & 32'hF0C0C0C0) == 32'h80000000;
     name.is_equal = (value & 32'hFFF0C0C0) == 32'h91000000;
     name.is_less = (value & 32'hFFF0C0C0) == 32'h92000000;
@@ -239,7 +242,8 @@ package eccop_isa_pkg;
   } id_reg_t;
 
   typedef struct packed {
-    logic [15:0] reserved16;
+    logic [14:0] reserved17;
+    logic [0:0] curve448;
     logic [3:0] lanes;
     logic [11:0] width;
   } build_reg_t;

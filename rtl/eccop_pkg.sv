@@ -39,6 +39,9 @@ package eccop_pkg;
     return ceil_div(bits + DigitBits + GuardBits, DigitBits);
   endfunction
 
+  // The Curve448 multiplier's prime is 2^(2·Half448) - 2^Half448 - 1.
+  localparam int unsigned Half448 = 224;
+
   // A product's destination, and the AU whose modulus it uses.
   typedef struct packed {
     logic  au;
@@ -61,6 +64,7 @@ package eccop_pkg;
     OpLogic,     // {truth, fa, fb}
     OpBit,       // the bit of a
     OpMul,       // the digits
+    OpMul448,
     OpMulLow,    // the digits; OpProduct fetches the result
     OpMulHigh,
     OpProduct,
@@ -170,6 +174,7 @@ package eccop_pkg;
     slot_t       penultimate;  // its step before the last, unless it is simple or random
     uop_t        uop;          // calls and loops keep their address or skip in `value`
     logic        multiplies;   // a Montgomery product, so `value` gets the digits
+    logic        mul448;
     index_t      index;
     faults_t     faults;       // if any is set, the rest means nothing
     expression_t expression;

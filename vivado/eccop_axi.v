@@ -5,7 +5,9 @@ module eccop_axi #(
     // The widest modulus, in bits
     parameter integer Width = 544,
     // 1 for small, 2 for balanced, 4 for fast
-    parameter integer Lanes = 2
+    parameter integer Lanes = 2,
+    // 1 for +448, or 0
+    parameter integer Curve448 = 1
 ) (
     (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 s_axi_aclk CLK" *)
     (* X_INTERFACE_PARAMETER = "ASSOCIATED_BUSIF s_axi, ASSOCIATED_RESET s_axi_aresetn" *)
@@ -57,7 +59,8 @@ module eccop_axi #(
 
   eccop #(
       .Width(Width),
-      .Lanes(Lanes)
+      .Lanes(Lanes),
+      .Curve448(Curve448)
   ) u_eccop (
       .bus_clk_i(s_axi_aclk),
       .bus_rst_ni(s_axi_aresetn),

@@ -11,6 +11,7 @@ COUNTS = {REGISTER: MACHINE.registers, FLAG: MACHINE.flags, COUNTER: MACHINE.cou
 CONSTANT_REGISTERS = 2  # r0 and r1
 COUNTER_MASK = (1 << MACHINE.counter_bits) - 1
 AUS = ("au1", "au2")
+P448 = len(AUS)  # in place of an AU: the Curve448 multiplier, with AU1 for sums
 Z_NUMBERS = {"z1": 1, "z2": 2}
 
 _SOURCE_NAMES = {number: name for name, number in SOURCES.items()}

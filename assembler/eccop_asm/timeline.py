@@ -6,14 +6,14 @@ between them. The constants here follow rtl/core; tests/assembler compares the t
 
 from collections import deque
 
-from eccop_isa.builds import ADD_LATENCY, DIGIT_BITS, EXACT_DIGITS, digits
+from eccop_isa.builds import ADD_LATENCY, DIGIT_BITS, EXACT_DIGITS, MUL448_LATENCY, digits
 from eccop_isa.instructions import MACHINE
 
 from .decode import Operation, sets_modulus
 from .model.sequencer import Sequencer
 from .model.trivium import WARM_UP_CLOCKS
-from .places import REGISTER, Place, Z
-from .timing import PRODUCTS, IssueSlots, latency, product_latency
+from .places import P448, REGISTER, Place, Z
+from .timing import DRAINING, PRODUCTS, IssueSlots, latency, product_latency
 
 _FIRST_STEP = 2  # from the FIFO's pop to the sequencer
 _JUMP = 5  # idle steps while the new words are fetched
@@ -48,6 +48,7 @@ class Timeline:
         self._z_before: dict[Place, int] = {}
         self._z_spare: dict[Place, int] = {}
         self._quiet = 0
+        self._after_montgomery = False  # with no wait for all earlier work since
 
     @property
     def cycles(self) -> int:
@@ -60,6 +61,8 @@ class Timeline:
             self._advance(_OWN_STEPS[name])
             self._step += _JUMP * self._sequencer.jumped
             return None
+        if name in (*DRAINING, "reset") or sets_modulus(operation):
+            self._after_montgomery = False
         if sets_modulus(operation):
             return self._modulus(operation.fields["au"])
         match name:
@@ -96,6 +99,9 @@ class Timeline:
         ready = max(ready, self._step - 1 + _TO_ISSUE)
         if au is None:
             clock = self._slots.issue(ready)
+        elif au == P448:
+            clock = self._slots.issue_mul448(ready)
+            drain += MUL448_LATENCY - ADD_LATENCY
         else:
             clock = self._slots.issue_product(ready, au, count)
             drain += product_latency(count) - ADD_LATENCY
@@ -108,6 +114,10 @@ class Timeline:
         if operation.name in PRODUCTS:
             count = digits(self._sequencer.length)
             clock = self._issue(ready, au=operation.fields["au"], count=count)
+            self._after_montgomery = True
+        elif operation.name == "mul448":
+            clock = self._issue(max(ready, self._quiet * self._after_montgomery), au=P448)
+            self._after_montgomery = False
         else:
             clock = self._issue(ready, _DRAIN_IDLE if operation.name in ("nop", "load") else _DRAIN)
         self._write(operation, clock)

@@ -1,6 +1,6 @@
 """When the core issues each operation, by the rules in isa/eccop_isa/builds.toml."""
 
-from eccop_isa.builds import ADD_LATENCY, MUL_OVERHEAD, MUL_SPACING
+from eccop_isa.builds import ADD_LATENCY, MUL448_LATENCY, MUL_OVERHEAD, MUL_SPACING
 
 PRODUCTS = {"mulm", "montmul"}
 DRAINING = {"modulus", "length", "seed", "wipe", "mullo", "mulhi"}  # wait for all earlier work
@@ -15,6 +15,8 @@ def latency(name: str, digits: int) -> int:
     """Clocks from an operation's issue until one that needs its result may issue."""
     if name in PRODUCTS:
         return product_latency(digits)
+    if name == "mul448":
+        return MUL448_LATENCY
     return 1 if name in _IMMEDIATE else ADD_LATENCY
 
 
@@ -39,10 +41,18 @@ class IssueSlots:
     def issue_product(self, ready: int, au: int, count: int) -> int:
         """The same for a product of `count` digits."""
         lane = self.take_turn(au)
-        clock = self.issue(max(ready, self._lanes[lane], self._next_product))
+        clock = self._start_product(max(ready, self._lanes[lane]), product_latency(count))
         self._lanes[lane] = clock + count
+        return clock
+
+    def issue_mul448(self, ready: int) -> int:
+        """The same for a product that needs no lane."""
+        return self._start_product(ready, MUL448_LATENCY)
+
+    def _start_product(self, ready: int, clocks: int) -> int:
+        clock = self.issue(max(ready, self._next_product))
         self._next_product = clock + MUL_SPACING
-        self._finishing.add(clock + product_latency(count) - ADD_LATENCY)
+        self._finishing.add(clock + clocks - ADD_LATENCY)
         return clock
 
     def take_turn(self, au: int) -> int:

@@ -105,6 +105,7 @@ eccop_status_t eccop_driver_init(eccop_driver_t *driver, const eccop_platform_t 
     }
     driver->width = (uint16_t)FIELD(build, BUILD_WIDTH);
     driver->lanes = (uint8_t)FIELD(build, BUILD_LANES);
+    driver->features = (uint16_t)(build >> 16);
     return eccop_driver_wipe(driver);
 }
 

@@ -40,7 +40,7 @@ eccop_status_t serve_hello(server_t *server, wire_writer_t *reply) {
 
     wire_write_number(reply, core->width, 2);
     wire_write_number(reply, core->lanes, 1);
-    wire_write_number(reply, 0, 4);
+    wire_write_number(reply, core->features, 4);
     memcpy(wire_reserve(reply, name_size), server->name, name_size);
     server->in_session = status == ECCOP_OK;
     return status;

@@ -17,6 +17,7 @@ EXACT_DIGITS: int = _TOML["multiplier"]["exact_digits"]
 ADD_LATENCY: int = _TOML["timing"]["add_latency"]
 MUL_OVERHEAD: int = _TOML["timing"]["mul_overhead"]
 MUL_SPACING: int = _TOML["timing"]["mul_spacing"]
+MUL448_LATENCY: int = _TOML["timing"]["mul448_latency"]
 
 
 def digits(length: int) -> int:

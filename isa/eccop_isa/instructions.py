@@ -34,6 +34,7 @@ class Encoding:
     mask: int
     fields: tuple[Field, ...]
     doc: str
+    option: str | None = None  # of the builds that have it
 
     def matches(self, word: int) -> bool:
         return word & self.mask == self.match
@@ -72,7 +73,7 @@ def _half(name: str, entry: dict[str, Any]) -> Encoding:
 def _word(name: str, entry: dict[str, Any]) -> Encoding:
     fields = tuple(FIELDS[field] for field in entry["fields"])
     mask = 0xFFFFFFFF - sum(field.mask for field in fields)
-    return Encoding(name, entry["match"], mask, fields, entry["doc"])
+    return Encoding(name, entry["match"], mask, fields, entry["doc"], entry.get("option"))
 
 
 HALVES = {name: _half(name, entry) for name, entry in _TOML["halves"].items()}

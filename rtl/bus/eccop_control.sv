@@ -3,7 +3,8 @@ module eccop_control
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
     parameter int unsigned Width = 288,
-    parameter int unsigned Lanes = 2
+    parameter int unsigned Lanes = 2,
+    parameter int unsigned Curve448 = 0
 ) (
     input  logic                   clk_i,
     input  logic                   rst_i,
@@ -118,7 +119,9 @@ module eccop_control
   always_comb begin
     registers = '{default: '0};
     registers[RegId/4] = id_reg_t'{magic: 16'(Magic), version: 16'(Version)};
-    registers[RegBuild/4] = build_reg_t'{width: 12'(Width), lanes: 4'(Lanes), default: '0};
+    registers[RegBuild/4] = build_reg_t'{
+        width: 12'(Width), lanes: 4'(Lanes), curve448: 1'(Curve448), default: '0
+    };
     registers[RegCapacity/4] = capacity_reg_t'{
         program_words: 16'(ProgramWords), table_entries: 16'(TableEntries)
     };

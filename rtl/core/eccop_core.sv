@@ -3,7 +3,8 @@ module eccop_core
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
     parameter int unsigned Width = 288,
-    parameter int unsigned Lanes = 2
+    parameter int unsigned Lanes = 2,
+    parameter int unsigned Curve448 = 0
 ) (
     input  logic         clk_i,
     input  logic         rst_i,
@@ -28,7 +29,7 @@ module eccop_core
   instruction_t instruction;
   uop_t program_uop;
 
-  eccop_fetch u_fetch (
+  eccop_fetch #(.Curve448(Curve448)) u_fetch (
       .clk_i, .rst_i, .wipe_i, .write_i(write_program),
       .write_address_i(address_t'(access_i.index)),
       .write_word_i(access_i.data), .fifo_valid_i, .fifo_word_i, .fifo_pop_o,
@@ -87,7 +88,7 @@ module eccop_core
       .cause_o(status_o.cause), .origin_o(status_o.origin), .idle_o(issue_idle)
   );
 
-  eccop_datapath #(.Width(Width), .Lanes(Lanes)) u_datapath (
+  eccop_datapath #(.Width(Width), .Lanes(Lanes), .Curve448(Curve448)) u_datapath (
       .clk_i, .rst_i, .valid_i(action_valid), .action_i(action), .slot_i(slots), .lane_i(lane),
       .take_product_i(take_product), .product_ending_o(product_ending), .product_o(product),
       .odd_modulus_o(odd_modulus), .busy_o(datapath_busy), .damaged_o(data_damaged),

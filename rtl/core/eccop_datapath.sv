@@ -12,7 +12,8 @@ module eccop_datapath
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
     parameter int unsigned Width = 288,
-    parameter int unsigned Lanes = 2
+    parameter int unsigned Lanes = 2,
+    parameter int unsigned Curve448 = 0
 ) (
     input  logic             clk_i,
     input  logic             rst_i,
@@ -89,17 +90,51 @@ module eccop_datapath
     assign odd_modulus_o[au] = modulus[au][0];
   end
 
+  logic montgomery_ending;
+  product_t montgomery_product;
+  logic [Bits-1:0] montgomery[2];
+
   eccop_multiplier #(.Width(Width), .Lanes(Lanes)) u_multiplier (
       .clk_i, .rst_i, .start_i(start_q), .plain_i(read_q.op inside {OpMulLow, OpMulHigh}),
       .high_i(read_q.op == OpMulHigh), .digits_i(digit_count_t'(read_q.value)),
       .product_i({read_q.au, read_q.d}), .x_i(early[0]), .y_i(early[1]),
       .modulus_i(modulus), .inverse_i(inverse), .fold_i(fold),
-      .ending_o(product_ending_o), .product_o, .a_o(product[0]), .b_o(product[1]),
+      .ending_o(montgomery_ending), .product_o(montgomery_product),
+      .a_o(montgomery[0]), .b_o(montgomery[1]),
       .clear_plain_i(clear_plain_q), .plain_o(plain), .busy_o(multiplier_busy)
   );
 
+  localparam logic [Bits-1:0] P448 = (Bits'(1) << 2 * Half448) - (Bits'(1) << Half448) - Bits'(1);
+
+  logic ending448, naming448, offer448, busy448;
+  slot_t d448;
+  logic [Bits-1:0] product448[2];
+
+  if (Curve448 != 0) begin : g_curve448
+    logic start448_q;
+    logic [2*Half448:0] a448, b448;
+
+    always_ff @(posedge clk_i) start448_q <= valid_i && action_i.op == OpMul448 && !rst_i;
+
+    eccop_p448_multiplier #(.Half(Half448)) u_multiplier (
+        .clk_i, .rst_i, .start_i(start448_q), .d_i(read_q.d), .x_i(early[0][2*Half448-1:0]),
+        .y_i(early[1][2*Half448-1:0]), .ending_o(ending448), .naming_o(naming448), .d_o(d448),
+        .offer_o(offer448), .a_o(a448), .b_o(b448), .busy_o(busy448)
+    );
+
+    assign product448 = '{Bits'(a448), Bits'(b448)};
+  end else begin : g_no_curve448
+    assign {ending448, naming448, offer448, busy448, d448, product448[0], product448[1]} = '0;
+  end
+
+  // The sequencer keeps the two kinds of product apart, and either multiplier gives 0 in between.
+  assign product = '{montgomery[0] | product448[0], montgomery[1] | product448[1]};
+  assign product_ending_o = montgomery_ending || ending448;
+  assign product_o = naming448 ? '{au: 1'b0, d: d448} : montgomery_product;
+
   always_ff @(posedge clk_i) begin
     m_q <= read_subtract_q ? Bits'(modulus[read_q.au]) : ~Bits'(modulus[read_q.au]);
+    if (offer448) m_q <= ~P448;
   end
 
   eccop_adder #(.Width(Width)) u_adder (
@@ -127,7 +162,7 @@ module eccop_datapath
 
   assign host_word_valid_o = resolve_q.op == OpRead;
   assign busy_o = read_q.op != OpNone || execute_q.op != OpNone || resolve_q.op != OpNone
-      || written_q || multiplier_busy || |modulus_busy || generator_busy;
+      || written_q || multiplier_busy || busy448 || |modulus_busy || generator_busy;
 
   logic unused;
   assign unused = ^{resolve_q.au, resolve_q.host, resolve_q.value};

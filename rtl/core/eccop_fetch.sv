@@ -3,7 +3,9 @@
 // Program words carry odd parity, so one that was never written shows as damaged too.
 module eccop_fetch
   import eccop_isa_pkg::*, eccop_pkg::*;
-(
+#(
+    parameter int unsigned Curve448 = 0
+) (
     input  logic        clk_i,
     input  logic        rst_i,
     input  logic        wipe_i,        // with the reset: sweep every slot, not just the Zs
@@ -23,6 +25,9 @@ module eccop_fetch
     input  logic        ready_i,
     output logic        idle_o
 );
+
+  // The words of units that this build lacks get no name, so they are undefined.
+  localparam word_name_t Missing = '{is_mul448: Curve448 == 0, default: 1'b0};
 
   // Three stages: the memory is read, the word is registered, and then it is named.
   pc_t pc_q, stored_pc_q;
@@ -66,7 +71,7 @@ module eccop_fetch
           damaged: origin_q.in_program && !(^{parity_q, word_q}),
           paired: halves[0] != 0 && !resets,
           sweep: '{resets: resets, default: 1'b0},
-          name: word_name(word_q),
+          name: word_name(word_q) & ~Missing,
           halves: halves
       };
     end

@@ -38,6 +38,7 @@ module eccop_issue
   typedef struct packed {
     logic       valid;
     logic       multiplies;
+    logic       takes_lane;
     logic       faults;
     tag_t [2:0] tags;
     uop_t       uop;
@@ -53,7 +54,8 @@ module eccop_issue
 
   assign incoming = '{
           valid: 1'b1,
-          multiplies: uop_i.op inside {OpMul, OpMulLow, OpMulHigh, OpMulFold},
+          multiplies: uop_i.op inside {OpMul, OpMulLow, OpMulHigh, OpMulFold, OpMul448},
+          takes_lane: uop_i.op inside {OpMul, OpMulLow, OpMulHigh, OpMulFold},
           faults: uop_i.op == OpFault,
           tags: {uop_i.writes ? tag_of(uop_i.d) : tag_t'(0), tag_of(uop_i.b), tag_of(uop_i.a)},
           uop: uop_i
@@ -153,7 +155,7 @@ module eccop_issue
   end
 
   eccop_lane_keeper #(.Lanes(Lanes)) u_lanes (
-      .clk_i, .rst_i, .start_i(runs && head_q.multiplies), .au_i(head_q.uop.au),
+      .clk_i, .rst_i, .start_i(runs && head_q.takes_lane), .au_i(head_q.uop.au),
       .digits_i(digit_count_t'(head_q.uop.value)), .lane_o, .free_o(lane_free)
   );
 

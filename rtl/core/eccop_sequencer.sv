@@ -26,6 +26,7 @@ module eccop_sequencer
   logic first_q, last_q, steps, before_last, ends;
   logic seeded_q, zero, valid_length, misnested, overflow;
   (* keep *) logic short_penultimate;  // right for instructions of up to four steps
+  logic montgomery_q;  // such a product may be under way, and `mul448` could end in the same clock
   digit_count_t digits;
   word_index_t last_word;
   count_t value;
@@ -60,7 +61,8 @@ module eccop_sequencer
   always_comb begin
     uop = instruction_i.uop;
     if (instruction_i.multiplies) uop.value = count_t'(digits);
-    uop.drain = kind.plain || kind.modulus || kind.seed || kind.length || kind.sweep && first_q;
+    uop.drain = kind.plain || kind.modulus || kind.seed || kind.length || kind.sweep && first_q
+        || instruction_i.mul448 && montgomery_q;
 
     if (kind.plain) begin
       uop.value  = count_t'(digits_of(Width) * (instruction_i.uop.op == OpMulHigh ? 2 : 1));
@@ -101,6 +103,7 @@ module eccop_sequencer
       step_q  <= step_q + 1'b1;
       first_q <= 1'b0;
       last_q  <= step_q == (kind.random ? slot_t'(last_word) : instruction_i.penultimate);
+      montgomery_q <= instruction_i.multiplies || montgomery_q && !uop.drain;
       if (kind.seed) seeded_q <= 1'b1;
       if (kind.sweep && instruction_i.uop.op == OpWipe) seeded_q <= 1'b0;
     end

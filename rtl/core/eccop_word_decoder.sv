@@ -16,7 +16,7 @@ module eccop_word_decoder
 
   assign w = name_i;
   assign computes = w.is_mulm || w.is_addm || w.is_subm || w.is_addw || w.is_subw || w.is_select
-      || w.is_pick;
+      || w.is_pick || w.is_mul448;
   assign tests = w.is_equal || w.is_less || w.is_logic || w.is_bit;
   assign has_d = computes || kind.plain || kind.random || w.is_wipe;
 
@@ -40,6 +40,7 @@ module eccop_word_decoder
     uop = '0;
     uop.op = op_e'(op_if(w.is_mulm, OpMul) | op_if(w.is_addm, OpAddMod) | op_if(w.is_subm, OpSubMod)
         | op_if(w.is_addw || w.is_put, OpAdd) | op_if(w.is_subw, OpSub)
+        | op_if(w.is_mul448, OpMul448)
         | op_if(w.is_mullo, OpMulLow) | op_if(w.is_mulhi, OpMulHigh)
         | op_if(w.is_select, OpSelect) | op_if(w.is_pick, OpPick)
         | op_if(w.is_equal, OpEqual) | op_if(w.is_less, OpLess)
@@ -76,6 +77,7 @@ module eccop_word_decoder
     instruction_o.kind = kind;
     instruction_o.uop = uop;
     instruction_o.multiplies = w.is_mulm;
+    instruction_o.mul448 = w.is_mul448;
     instruction_o.index = '{bit_of_a: w.is_bit, entry_a: w.is_pick, entry_d: w.is_put};
     instruction_o.expression = expression;
 

@@ -16,7 +16,7 @@ def predicted(source, build=BUILD):
     return Checker(assemble(source), build).check().results[0].cycles[0]
 
 
-def random_statement(rng, depth=0):
+def random_statement(rng, build, depth=0):
     def r():
         return f"r{rng.randrange(2, 9)}"
 
@@ -26,12 +26,14 @@ def random_statement(rng, depth=0):
 
     au = rng.choice(["au1", "au2"])
     if depth < 2 and rng.random() < 0.1:
-        body = [random_statement(rng, depth + 1) for _ in range(rng.randrange(6))]
+        body = [random_statement(rng, build, depth + 1) for _ in range(rng.randrange(6))]
         return "\n".join([f"set i1, {rng.randrange(4)}", "loop i1", *body, "next"])
     if rng.random() < 0.08:
         rare = ["mullo r2, r3, r4", "mulhi r2, r3, r4", "random r5", "wipe r50\nseed r2"]
         rare.append(f"reset\n{SET_UP}")
         return rng.choice([*rare, f"length {rng.randrange(64, 289)}", "nop | load r1, m"])
+    if "448" in build.options and rng.random() < 0.3:
+        return f"mul448 {r()}, {r()}, {r()}"
     return rng.choice(
         [f"mulm {au}, {r()}, {r()}, {r()}"] * 3
         + [f"subm {au}, {r()}, {r()}, {r()}", f"{half()} | {half()}", f"less f0, {r()}, {r()}"]
@@ -41,12 +43,12 @@ def random_statement(rng, depth=0):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("build", ["288-balanced", "416-small", "1024-fast"])
+@pytest.mark.parametrize("build", ["288-balanced", "416-small", "544-balanced+448", "1024-fast"])
 def test_predicted_cycles_are_the_rtls_on_random_programs(build):
     rng, errors = random.Random(build), []
     with Core(build) as core:
         for _ in range(60):
-            lines = [random_statement(rng) for _ in range(rng.randrange(1, 120))]
+            lines = [random_statement(rng, core.build) for _ in range(rng.randrange(1, 120))]
             source = SET_UP + "\n".join(lines) + "\nroutine leaf\naddw r2, r2, r3\nend"
             core.command("stop")
             measured = core.call(*assemble(source).words)

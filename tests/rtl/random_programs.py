@@ -40,12 +40,13 @@ def set_up(rng):
     return [*moduli, word("seed", a=rng.randrange(16))]
 
 
-def statement(rng, width):
+def statement(rng, build):
     """A few well-formed words. They favour a few registers, so that hazards are common."""
     if rng.random() < 0.3:
         return [half(rng) << 16 | half(rng)]
     common = ["mulm", "mulm", "addm", "subm", "addw", "subw", "select", "pick", "put", "bit"]
     common += ["equal", "less", "logic", "set", "sum", "difference"]
+    common += ["mul448"] * 3 * (WORDS["mul448"].option in build.options)
     rare = ["mullo", "mulhi", "random", "seed", "modulus", "length", "wipe", "reset"]
     name = rng.choice(common * 4 + rare)
     if name == "reset":
@@ -68,36 +69,36 @@ def statement(rng, width):
         case "modulus":
             fields["a"] = rng.choice(MODULI)
         case "length":
-            fields = {"source": ZERO, "immediate": rng.randint(MACHINE.min_length, width)}
+            fields = {"source": ZERO, "immediate": rng.randint(MACHINE.min_length, build.width)}
         case "wipe":
             return [word(name, d=rng.randrange(56, MACHINE.registers)), word("seed", a=4)]
     return [word(name, **fields)]
 
 
-def block(rng, width, size, routines, depth=0):
+def block(rng, build, size, routines, depth=0):
     words = []
     while len(words) < size:
         choice = rng.random()
         if choice < 0.05 and depth < 2:
-            body = [*block(rng, width, rng.randrange(6), routines, depth + 1), word("next")]
+            body = [*block(rng, build, rng.randrange(6), routines, depth + 1), word("next")]
             counted = word("loop", source=rng.choice(SMALL_COUNTERS), immediate=len(body))
             words += [rng.choice([counted, word("repeat", immediate=rng.randint(1, 3))]), *body]
         elif choice < 0.08 and routines:
             words.append(word("call", immediate=rng.choice(routines)))
         else:
-            words += statement(rng, width)
+            words += statement(rng, build)
     return words
 
 
-def program(rng, width):
+def program(rng, build):
     """The words of the program memory from address 0, and the words for the FIFO."""
     memory, routines = [], []
     for size in (5, 8, 60):
-        body = [*block(rng, width, size, routines[-1:]), word("return")]
+        body = [*block(rng, build, size, routines[-1:]), word("return")]
         routines.append(len(memory))
         memory += body
-    pushed = [*set_up(rng), *block(rng, width, 10, [], depth=2)]
-    pushed += [word("call", immediate=routines[-1]), *block(rng, width, 10, routines, depth=2)]
+    pushed = [*set_up(rng), *block(rng, build, 10, [], depth=2)]
+    pushed += [word("call", immediate=routines[-1]), *block(rng, build, 10, routines, depth=2)]
     return memory, pushed
 
 

@@ -74,7 +74,7 @@ def run_random_programs(pair, seed, count):
     for number in range(count):
         pair.core.set_periods(*PERIODS[number % len(PERIODS)])
         pair.fill(rng, range(2, MACHINE.registers if number == 0 else 10))
-        memory, pushed = random_programs.program(rng, pair.core.width)
+        memory, pushed = random_programs.program(rng, pair.core.build)
         pair.load(memory)
         assert pair.run([*pushed, *reveal_flags_and_z()]) == "none"
 
@@ -96,7 +96,7 @@ def test_malformed_programs(pair):
     for number in range(200):
         pair.core.set_periods(*PERIODS[number % len(PERIODS)])
         pair.fill(rng, range(2, 10))
-        memory, pushed = random_programs.program(rng, pair.core.width)
+        memory, pushed = random_programs.program(rng, pair.core.build)
         for _ in range(3):
             random_programs.damage(rng, rng.choice([memory, memory, pushed]))
         pair.load(memory)

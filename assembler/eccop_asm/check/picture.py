@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
-from eccop_isa.builds import Build, digits
+from eccop_isa.builds import MUL448_LATENCY, MUL_SPACING, Build, digits
+from eccop_isa.instructions import WORDS
 
 from ..disassembler import disassemble_word
 from ..places import AUS
@@ -57,20 +58,27 @@ def draw(issues: list[Issue], build: Build, title: str, clocks: range) -> str:
 
 
 def _row_names(build: Build) -> list[str]:
-    each = build.lanes // len(AUS)
-    return [au.upper() for au in AUS for _ in range(max(each, 1))] + ["the rest"]
+    optional = ["p448"] if WORDS["mul448"].option in build.options else []
+    return [*_lane_names(build), *optional, "the rest"]
+
+
+def _lane_names(build: Build) -> list[str]:
+    return [au.upper() for au in AUS for _ in range(max(build.lanes // len(AUS), 1))]
 
 
 def _boxes(issues: list[Issue], build: Build) -> Iterator[tuple[int, int, int, str, Issue]]:
     """Each as its row, its first clock, the clock after its last, its kind and its operation."""
     rows = len(_row_names(build))
-    lanes = IssueSlots(rows - 1)
+    lanes = IssueSlots(len(_lane_names(build)))
     for issue in issues:
         name, clock = issue.operation.name, issue.clock
         if name in PRODUCTS:
             row, count = lanes.take_turn(issue.operation.fields["au"]), digits(issue.length)
             yield row, clock, clock + count, "product", issue
             yield row, clock + count, clock + product_latency(count), "tail", issue
+        elif name == "mul448":
+            yield rows - 2, clock, clock + MUL_SPACING, "product", issue
+            yield rows - 2, clock + MUL_SPACING, clock + MUL448_LATENCY, "tail", issue
         elif name != "nop":
             kind = "sum" if name in _SUMS else "drain" if name in DRAINING else "other"
             yield rows - 1, clock, clock + 1, kind, issue

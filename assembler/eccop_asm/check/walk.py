@@ -99,7 +99,7 @@ def walk(
                 result.addresses.add(sequencer.address)
             if steps > limits.CHECKED_WORDS:
                 raise AsmError(location, f"still running after {limits.CHECKED_WORDS} words")
-            operations = checked(word)
+            operations = checked(word, sequencer.build.options)
             flow.run(operations)
             if len(flow.written) > len(written_at):
                 written_at = dict.fromkeys(flow.written, location) | written_at

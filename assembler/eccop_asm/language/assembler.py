@@ -15,7 +15,7 @@ from ..program import Program, Routine
 from ..text import read_text
 from .contracts import CONTRACT_KEYWORDS, read_contract
 from .emitter import MNEMONICS, Emitter
-from .expressions import Node, arithmetic_unit, bounded, constant, place
+from .expressions import Node, bounded, constant, formula_unit, place
 from .layout import link
 from .lexer import Statement, check_nesting, parse
 from .parser import Parser
@@ -251,7 +251,7 @@ class _Assembler:
         self._block(taken or [], parser.scope, statement.location)
 
     def _on(self, parser: Parser) -> None:
-        outer, self._emitter.au = self._emitter.au, arithmetic_unit(parser.expression())
+        outer, self._emitter.au = self._emitter.au, formula_unit(parser.expression())
         parser.finish()
         self._block(parser.statement.body, parser.scope, parser.statement.location)
         self._emitter.au = outer

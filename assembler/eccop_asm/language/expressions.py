@@ -8,7 +8,7 @@ from eccop_isa.instructions import FIELDS, SOURCES
 
 from .. import limits
 from ..errors import AsmError, Location, quote
-from ..places import AUS, COUNTER, COUNTER_MASK, Place
+from ..places import AUS, COUNTER, COUNTER_MASK, P448, Place
 
 _OPERATORS: dict[tuple[str, int], Callable[..., int]] = {
     ("-", 1): operator.neg,
@@ -119,6 +119,12 @@ def arithmetic_unit(node: Node) -> int:
     if node.op != "name" or node.text.lower() not in AUS:
         raise node.error(f"expected {' or '.join(AUS)}")
     return AUS.index(node.text.lower())
+
+
+def formula_unit(node: Node) -> int:
+    """What `on` names: an AU, or the Curve448 multiplier."""
+    taken = chosen(node)
+    return P448 if taken.op == "name" and taken.text.lower() == "p448" else arithmetic_unit(node)
 
 
 def counter_terms(node: Node) -> tuple[list[int], list[int], int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from eccop_isa.instructions import SOURCES
 
 from ..errors import quote
-from ..places import CONSTANT_REGISTERS, COUNTER, FLAG, REGISTER, Place
+from ..places import CONSTANT_REGISTERS, COUNTER, FLAG, P448, REGISTER, Place
 from ..schedule.graph import Graph, Value
 from .expressions import (
     Node,
@@ -148,7 +148,10 @@ class Run:
             return self.graph.read(Place(REGISTER, node.value))
         if node.op in _MODULAR:
             a = self._register(args[0]) if len(args) == 2 else self.graph.zero
-            return add(_MODULAR[node.op], where, self._au, a=a, b=self._register(args[-1]))
+            name, au = _MODULAR[node.op], self._au
+            if au == P448:
+                name, au = "mul448" if name == "mulm" else name, 0
+            return add(name, where, au, a=a, b=self._register(args[-1]))
         if node.op in _PLAIN:
             return add(node.op, where, a=self._register(args[0]), b=self._register(args[1]))
         if node.op == "?":

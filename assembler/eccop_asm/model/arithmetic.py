@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from eccop_isa.builds import DIGIT_BITS, EXACT_DIGITS
 
+_P448 = 2**448 - 2**224 - 1
 _DIGIT = 1 << DIGIT_BITS
 _EXACT_BITS = EXACT_DIGITS * DIGIT_BITS
 
@@ -14,6 +15,11 @@ def modular_sum(a: int, b: int, m: int) -> int:
 
 def modular_difference(a: int, b: int, m: int) -> int:
     return a - b + m if a < b else a - b
+
+
+def product_448(a: int, b: int) -> int:
+    size = 1 << _P448.bit_length()
+    return a % size * (b % size) % _P448
 
 
 def montgomery_product(a: int, b: int, m: int, digits: int) -> int:

@@ -9,7 +9,7 @@ from eccop_isa.instructions import MACHINE
 from ..decode import Operation, sets_modulus
 from ..disassembler import disassemble_word
 from ..places import CONSTANT_REGISTERS, COUNTER, FLAG, REGISTER, Place, Z
-from .arithmetic import modular_difference, modular_sum, montgomery_product
+from .arithmetic import modular_difference, modular_sum, montgomery_product, product_448
 from .sequencer import Fault, Sequencer, Stop, checked
 from .trivium import Trivium
 
@@ -60,7 +60,7 @@ class Model(Sequencer):
             for steps, current in enumerate(self.follow(word)):
                 if steps == self.step_limit:
                     raise Runaway(f"still running after {steps} words, at address {self.address}")
-                operations, z_before = checked(current), self.z.copy()
+                operations, z_before = checked(current, self.build.options), self.z.copy()
                 for operation in operations:
                     self._execute(operation, z_before)
                 if self.trace:
@@ -130,6 +130,8 @@ class Model(Sequencer):
                 if m % 2 == 0:
                     raise Stop("even_modulus")
                 return montgomery_product(a, b, m, digits(self.length))
+            case "mul448", [a, b]:
+                return product_448(a, b)
             case "addm" | "modadd", [a, b]:
                 return modular_sum(a, b, m)
             case "subm" | "modsub", [a, b]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from eccop_isa.builds import Build, r_bits
-from eccop_isa.instructions import ERRORS, MACHINE, SOURCES
+from eccop_isa.instructions import ERRORS, MACHINE, SOURCES, WORDS
 
 from ..decode import Operation, decode
 from ..places import COUNTER, COUNTER_MASK
@@ -36,12 +36,14 @@ class Stop(Exception):
 
 
 @lru_cache(maxsize=1 << 14)
-def checked(word: int) -> tuple[Operation, ...]:
+def checked(word: int, options: tuple[str, ...]) -> tuple[Operation, ...]:
     """The word's operations. Raises Stop, before either half runs, if the core refuses the word."""
     operations = decode(word)
     if not operations:
         raise Stop("undefined")
     for operation in operations:
+        if operation.name in WORDS and WORDS[operation.name].option not in (None, *options):
+            raise Stop("undefined")
         if operation.writes and operation.writes.read_only:
             raise Stop("undefined" if operation.writes.kind == COUNTER else "read_only")
     return operations

@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from eccop_isa.builds import ADD_LATENCY, MUL_SPACING, PROFILES, digits
+from eccop_isa.instructions import MACHINE
 
 from ..places import AUS
-from ..timing import PRODUCTS, IssueSlots, latency, product_latency
+from ..timing import PRODUCTS, IssueSlots, latency
 from .graph import Graph, Op
 
 _TRIALS_PER_PRODUCT = 20
@@ -39,6 +40,8 @@ class Search:
         index = {op: position for position, op in enumerate(ops)}
         self._latency = [latency(op.name, self._digits) for op in ops]
         self._is_product = [op.name in PRODUCTS for op in ops]
+        self._is_mul448 = [op.name == "mul448" for op in ops]
+        self._fills = [length // MACHINE.random_bits * (op.name == "random") for op in ops]
         self._needs = [[index[v.producer] for v in op.reads if v.producer] for op in ops]
         self._after = [[index[other] for other in op.after] for op in ops]
         last = {first: final.producer for first, final in graph.carried.items()}
@@ -46,7 +49,7 @@ class Search:
 
     def improvements(self) -> Iterator[Candidate]:
         """The source's order, and then each candidate that beats all before it."""
-        count, products = len(self._ops), sum(self._is_product)
+        count, products = len(self._ops), sum(self._is_product) + sum(self._is_mul448)
         turn = 0
         aus = []
         for op, is_product in zip(self._ops, self._is_product, strict=True):
@@ -92,7 +95,6 @@ class Search:
 
     def _place(self, stretch: list[float]) -> tuple[list[int], list[int]]:
         """Each mask has a bit for every clock in which something cannot start."""
-        finish = product_latency(self._digits) - ADD_LATENCY
         slots = spacing = 0
         lanes = [0] * len(AUS)
         clocks, aus = [0] * len(stretch), [op.au or 0 for op in self._ops]
@@ -102,16 +104,21 @@ class Search:
                 ready = max(ready, clocks[j] + self._latency[j])
             for j in self._after[i]:
                 ready = max(ready, clocks[j] + 1)
-            if not self._is_product[i]:
-                clocks[i] = _first_free(slots, ready)
-                slots |= 1 << clocks[i]
+            if not (self._is_product[i] or self._is_mul448[i]):
+                for _ in range(1 + self._fills[i]):  # `random` takes a slot for each word
+                    clocks[i] = ready = _first_free(slots, ready)
+                    slots |= 1 << clocks[i]
                 continue
+            finish = self._latency[i] - ADD_LATENCY
             taken = slots | slots >> finish | spacing
-            allowed = range(len(AUS)) if self._ops[i].au is None else (aus[i],)
-            clocks[i], aus[i] = min((_first_free(taken | lanes[au], ready), au) for au in allowed)
+            if self._is_mul448[i]:
+                clocks[i] = _first_free(taken, ready)
+            else:
+                allowed = range(len(AUS)) if self._ops[i].au is None else (aus[i],)
+                clocks[i], aus[i] = min((_first_free(taken | lanes[u], ready), u) for u in allowed)
+                lanes[aus[i]] |= _around(clocks[i], self._digits)
             slots |= (1 | 1 << finish) << clocks[i]
             spacing |= _around(clocks[i], MUL_SPACING)
-            lanes[aus[i]] |= _around(clocks[i], self._digits)
         return sorted(range(len(clocks)), key=clocks.__getitem__), aus
 
     def _cost(self, order: list[int], aus: list[int], rival: int | None = None) -> tuple[int, ...]:
@@ -135,7 +142,11 @@ class Search:
                     ready = max(ready, before[j])
                 if self._is_product[i]:
                     done[i] = slots.issue_product(ready, aus[i], self._digits) + self._latency[i]
+                elif self._is_mul448[i]:
+                    done[i] = slots.issue_mul448(ready) + self._latency[i]
                 else:
+                    for _ in range(self._fills[i]):
+                        slots.issue(0)
                     done[i] = slots.issue(ready) + self._latency[i]
             ends.append(max(done))
             slots.issue(0)  # `next`

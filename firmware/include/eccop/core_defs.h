@@ -30,6 +30,8 @@
 #define ECCOP_BUILD_WIDTH_SHIFT 0u
 #define ECCOP_BUILD_LANES_MASK 0x0000F000u
 #define ECCOP_BUILD_LANES_SHIFT 12u
+#define ECCOP_BUILD_CURVE448_MASK 0x00010000u
+#define ECCOP_BUILD_CURVE448_SHIFT 16u
 
 #define ECCOP_REG_CAPACITY 0x08u
 #define ECCOP_CAPACITY_PROGRAM_WORDS_MASK 0x0000FFFFu
@@ -122,6 +124,7 @@
 #define ECCOP_WORD_SUBW(d, a, b) (0x75000000u | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_MULLO(d, a, b) (0x76000000u | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_MULHI(d, a, b) (0x77000000u | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
+#define ECCOP_WORD_MUL448(d, a, b) (0x78000000u | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_SELECT(d, condition, a, b) (0x80000000u | (((d) & 0x3Fu) << 16) | (((condition) & 0xFu) << 24) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_EQUAL(f, a, b) (0x91000000u | (((f) & 0xFu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_LESS(f, a, b) (0x92000000u | (((f) & 0xFu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))

@@ -16,10 +16,15 @@ typedef struct {
 
 typedef struct {
     const eccop_platform_t *platform;
-    uint16_t width; /* the widest modulus, in bits */
-    uint8_t lanes;  /* 1 small, 2 balanced, 4 fast */
+    uint16_t width;    /* the widest modulus, in bits */
+    uint8_t lanes;     /* 1 small, 2 balanced, 4 fast */
+    uint16_t features; /* a bit for each optional unit: the upper half of the build register */
     eccop_core_error_t error;
 } eccop_driver_t;
+
+/* Whether the core has the unit with this field of the build register, such as CURVE448. */
+#define ECCOP_HAS(driver, field)                                                                   \
+    (((uint32_t)(driver)->features << 16 & ECCOP_BUILD_##field##_MASK) != 0)
 
 /* Finds the core and wipes it. `platform` must outlive the driver. */
 eccop_status_t eccop_driver_init(eccop_driver_t *driver, const eccop_platform_t *platform);

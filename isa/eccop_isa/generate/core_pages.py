@@ -31,6 +31,7 @@ def render_instructions() -> str:
         digit_bits=builds.DIGIT_BITS,
         add_latency=builds.ADD_LATENCY,
         mul_overhead=builds.MUL_OVERHEAD,
+        mul448_latency=builds.MUL448_LATENCY,
         mul_spacing=builds.MUL_SPACING,
         sources=", ".join(f"`{name}` ({code})" for name, code in SOURCES.items()),
         half_fields=_layout(HALF_FIELDS),
