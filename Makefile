@@ -28,7 +28,7 @@ $(TCL_TOOLS)/tclint: | $(VENV)
 setup: $(VENV) ## Install the Python packages, Verilator and the C libraries' sources
 	$(SIM) setup
 
-demo: setup ## Sign and verify on three curves, on the RTL
+demo: setup ## Sign and verify on three curves, then X448 and back, on the RTL
 	$(BIN)/eccop demo
 
 test: lint ## Lint, then run every test

@@ -45,7 +45,7 @@ eccop_status_t eccop_device_write_seed(eccop_device_t *device, unsigned index) {
 }
 
 eccop_status_t eccop_device_forget(eccop_device_t *device) {
-    device->library_loaded = false;
+    device->library_loaded = device->xdh_loaded = false;
     memset(device->cache, 0, sizeof device->cache);
     return eccop_driver_wipe(&device->driver);
 }

@@ -2,7 +2,7 @@
 
 #include "reveal.h"
 
-bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy) {
+bool eccop_op_open(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy) {
     *op = (eccop_op_t){.status = ECCOP_ERR_ARGUMENT};
     if (context == NULL || context->device == NULL || context->device->driver.width == 0 ||
         (unsigned)context->protection > ECCOP_PROTECTION_HIGH) {
@@ -13,16 +13,28 @@ bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t se
     op->meter = &context->stats.cycles;
     op->curve = context->curve;
     op->protection = secrecy == ECCOP_OP_SECRET ? context->protection : ECCOP_PROTECTION_NONE;
-    op->status = eccop_shape_of(&op->shape, op->curve, context->device->driver.width,
-                                op->protection == ECCOP_PROTECTION_HIGH);
+    op->status = ECCOP_OK;
+    return true;
+}
+
+bool eccop_op_take(eccop_op_t *op, eccop_device_t *device) {
     if (eccop_op_ok(op)) {
-        op->status = eccop_device_lock(context->device);
+        op->status = eccop_device_lock(device);
     }
     if (eccop_op_ok(op)) {
-        op->device = context->device;
+        op->device = device;
         op->status = eccop_device_prepare(op->device);
     }
     return eccop_op_ok(op);
+}
+
+bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy) {
+    if (!eccop_op_open(op, context, secrecy)) {
+        return false;
+    }
+    op->status = eccop_shape_of(&op->shape, op->curve, context->device->driver.width,
+                                op->protection == ECCOP_PROTECTION_HIGH);
+    return eccop_op_take(op, context->device);
 }
 
 static bool is_board_failure(eccop_status_t status) {

@@ -30,6 +30,10 @@ typedef enum {
 /* Checks the context and takes the core. If that fails, `curve` must not be used. */
 bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy);
 
+/* Its two halves, without the check of the curve, for an operation that brings its own. */
+bool eccop_op_open(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy);
+bool eccop_op_take(eccop_op_t *op, eccop_device_t *device);
+
 /* Wipes the registers, or after a failure of the board everything, and gives the core back. */
 eccop_status_t eccop_op_end(eccop_op_t *op);
 

@@ -90,6 +90,30 @@ static eccop_status_t parse_ecdh(server_t *server, wire_reader_t *in, wire_write
     return wire_read_all(in) ? serve_ecdh(server, &request, out) : ECCOP_ERR_REQUEST;
 }
 
+static eccop_status_t parse_xdh_keygen(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_xdh_keygen_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.function = wire_read_enum(in, 0u, 1u);
+    return wire_read_all(in) ? serve_xdh_keygen(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_xdh_public_key(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_xdh_public_key_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.function = wire_read_enum(in, 0u, 1u);
+    request.private_key = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_xdh_public_key(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_xdh_derive(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_xdh_derive_t request;
+    request.protection = wire_read_enum(in, 0u, 2u);
+    request.function = wire_read_enum(in, 0u, 1u);
+    request.private_key = wire_read_bytes(in);
+    request.peer = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_xdh_derive(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
 static eccop_status_t parse_ecies_encrypt_start(server_t *server, wire_reader_t *in, wire_writer_t *out) {
     wire_ecies_encrypt_start_t request;
     request.protection = wire_read_enum(in, 0u, 2u);
@@ -240,6 +264,9 @@ const wire_command_t wire_commands[WIRE_COMMAND_COUNT] = {
     {WIRE_SIGN, WIRE_NEEDS_CURVE, false, parse_sign},
     {WIRE_VERIFY, WIRE_NEEDS_CURVE, false, parse_verify},
     {WIRE_ECDH, WIRE_NEEDS_CURVE, false, parse_ecdh},
+    {WIRE_XDH_KEYGEN, WIRE_NEEDS_CORE, false, parse_xdh_keygen},
+    {WIRE_XDH_PUBLIC_KEY, WIRE_NEEDS_CORE, false, parse_xdh_public_key},
+    {WIRE_XDH_DERIVE, WIRE_NEEDS_CORE, false, parse_xdh_derive},
     {WIRE_ECIES_ENCRYPT_START, WIRE_NEEDS_CURVE, false, parse_ecies_encrypt_start},
     {WIRE_ECIES_ENCRYPT, WIRE_NEEDS_SESSION, true, parse_ecies_encrypt},
     {WIRE_ECIES_ENCRYPT_FINISH, WIRE_NEEDS_SESSION, true, parse_ecies_encrypt_finish},

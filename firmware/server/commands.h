@@ -26,6 +26,9 @@
 #define WIRE_SIGN 0x14u
 #define WIRE_VERIFY 0x15u
 #define WIRE_ECDH 0x16u
+#define WIRE_XDH_KEYGEN 0x18u
+#define WIRE_XDH_PUBLIC_KEY 0x19u
+#define WIRE_XDH_DERIVE 0x1Au
 #define WIRE_ECIES_ENCRYPT_START 0x20u
 #define WIRE_ECIES_ENCRYPT 0x21u
 #define WIRE_ECIES_ENCRYPT_FINISH 0x22u
@@ -58,6 +61,8 @@
 #define WIRE_NONCE_DETERMINISTIC 1u
 #define WIRE_FLAG_NO 0u
 #define WIRE_FLAG_YES 1u
+#define WIRE_XDH_X25519 0u
+#define WIRE_XDH_X448 1u
 #define WIRE_JOB_ECIES 0u
 #define WIRE_JOB_STS_INITIATOR 1u
 #define WIRE_JOB_STS_RESPONDER 2u
@@ -75,7 +80,7 @@ typedef struct {
     eccop_status_t (*serve)(server_t *server, wire_reader_t *in, wire_writer_t *out);
 } wire_command_t;
 
-#define WIRE_COMMAND_COUNT 32u
+#define WIRE_COMMAND_COUNT 35u
 extern const wire_command_t wire_commands[WIRE_COMMAND_COUNT];
 
 eccop_status_t serve_hello(server_t *server, wire_writer_t *reply);
@@ -145,6 +150,27 @@ typedef struct {
     wire_bytes_t peer;
 } wire_ecdh_t;
 eccop_status_t serve_ecdh(server_t *server, const wire_ecdh_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    uint8_t function;
+} wire_xdh_keygen_t;
+eccop_status_t serve_xdh_keygen(server_t *server, const wire_xdh_keygen_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    uint8_t function;
+    wire_bytes_t private_key;
+} wire_xdh_public_key_t;
+eccop_status_t serve_xdh_public_key(server_t *server, const wire_xdh_public_key_t *request, wire_writer_t *reply);
+
+typedef struct {
+    uint8_t protection;
+    uint8_t function;
+    wire_bytes_t private_key;
+    wire_bytes_t peer;
+} wire_xdh_derive_t;
+eccop_status_t serve_xdh_derive(server_t *server, const wire_xdh_derive_t *request, wire_writer_t *reply);
 
 typedef struct {
     uint8_t protection;

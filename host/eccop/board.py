@@ -1,12 +1,12 @@
 """The operations of a board. All curve arithmetic happens on its coprocessor."""
 
 from dataclasses import replace
-from typing import IO, Literal, Self
+from typing import IO, Any, Literal, Self
 
 from eccop_isa.curves import Curve
 
 from . import digests, ecies
-from .curves import as_curve, numbers
+from .curves import as_curve, is_montgomery, numbers
 from .digests import DEFAULT_HASH, Message
 from .errors import InputError, VerificationError
 from .formats.signatures import signature_from_raw, signature_to_raw
@@ -76,25 +76,39 @@ class Board:
     def validate_curve(self, curve: Curve | str) -> Curve:
         """Has the board check a curve, as any first use does. Returns it with G decompressed."""
         curve = as_curve(curve)
+        if is_montgomery(curve):
+            return self._session.require_width(curve)
         gy = int.from_bytes(self._session.select(curve)[-curve.field_bytes :])
         whole = numbers(curve) | {"gy": gy}
         return Curve(curve.name, **whole, oid=curve.oid, aliases=curve.aliases)
 
+    def _begin(self, curve: Curve, command: str, xdh: str, **fields: bytes) -> dict[str, Any]:
+        """Sends `command`, or its counterpart `xdh` for X25519 and X448."""
+        if not is_montgomery(curve):
+            return self._session.begin(curve, command, **fields)
+        self._session.require_width(curve)
+        return self._session.begin(None, xdh, function=curve.name.lower(), **fields)
+
     def keygen(self, curve: Curve | str) -> PrivateKey:
         curve = as_curve(curve)
-        reply = self._session.begin(curve, "keygen")
-        return PrivateKey(curve, int.from_bytes(reply["private_key"]), reply["public_key"])
+        reply = self._begin(curve, "keygen", "xdh_keygen")
+        return PrivateKey.from_scalar(curve, reply["private_key"], reply["public_key"])
 
     def public_key(self, key: PrivateKey) -> PublicKey:
         """Computes d*G. If the key came with a public point, that must be the same."""
-        reply = self._session.begin(key.curve, "public_key", private_key=key.scalar)
+        reply = self._begin(key.curve, "public_key", "xdh_public_key", private_key=key.scalar)
         public = PublicKey(key.curve, reply["public_key"])
         if key.point not in (None, public.point, public.compressed().point):
             raise InputError("damaged key: its public point does not belong to its private key")
         return public
 
     def validate(self, key: PublicKey) -> PublicKey:
-        """Checks that the point is on the curve and in its subgroup. Returns it uncompressed."""
+        """Checks that the point is on the curve and in its subgroup. Returns it uncompressed.
+
+        RFC 7748 accepts any key, so one for X25519 or X448 comes back as it is.
+        """
+        if is_montgomery(key.curve):
+            return key
         reply = self._session.begin(key.curve, "validate", public_key=key.point)
         return replace(key, point=reply["public_key"])
 
@@ -155,9 +169,11 @@ class Board:
         return True
 
     def derive(self, key: PrivateKey, peer: PublicKey) -> bytes:
-        """ECDH: the x-coordinate of d*Q, at the field's length."""
+        """ECDH: the x-coordinate of d*Q, at the field's length. Or X25519, or X448."""
         require_same_curve(key, peer)
-        reply = self._session.begin(key.curve, "ecdh", private_key=key.scalar, peer=peer.point)
+        reply = self._begin(
+            key.curve, "ecdh", "xdh_derive", private_key=key.scalar, peer=peer.point
+        )
         return bytes(reply["secret"])
 
     def encrypt(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from eccop_isa.builds import WIDTHS
-from eccop_isa.curves import CURVES, Curve, find
+from eccop_isa.curves import CURVES, Curve, MontgomeryCurve, find, find_montgomery
 
 from .errors import InputError
 
@@ -19,7 +19,7 @@ class CompressedCurve(Curve):
 
 def named_curve(name: str) -> Curve:
     """The curve called `name`, in any usual spelling."""
-    if curve := find(name):
+    if curve := find(name) or find_montgomery(name):
         return curve
     raise InputError(
         f"unknown curve {name!r}; 'eccop curves' lists the names, and --curve-file takes any other"
@@ -28,6 +28,16 @@ def named_curve(name: str) -> Curve:
 
 def as_curve(curve: Curve | str) -> Curve:
     return named_curve(curve) if isinstance(curve, str) else curve
+
+
+def is_montgomery(curve: Curve) -> bool:
+    """Whether it is X25519's or X448's, whose keys are byte strings and serve only `derive`."""
+    return isinstance(curve, MontgomeryCurve)
+
+
+def require_weierstrass(curve: Curve) -> None:
+    if is_montgomery(curve):
+        raise InputError(f"{curve.name} serves only keygen, pubkey and derive")
 
 
 def numbers(curve: Curve) -> dict[str, int]:
@@ -47,7 +57,7 @@ def same_curve(one: Curve, other: Curve) -> bool:
     ours, theirs = numbers(one), numbers(other)
     if isinstance(one, CompressedCurve) or isinstance(other, CompressedCurve):
         ours["gy"], theirs["gy"] = one.gy & 1, other.gy & 1
-    return ours == theirs
+    return ours == theirs and is_montgomery(one) == is_montgomery(other)
 
 
 def check_sizes(curve: Curve) -> None:

@@ -6,6 +6,7 @@ from typing import IO
 
 from eccop_isa.protocol import MAX_DATA
 
+from .curves import require_weierstrass
 from .errors import InputError
 from .keys import PrivateKey, PublicKey
 from .link.session import Session
@@ -40,6 +41,7 @@ def decrypt(
     session: Session, key: PrivateKey, source: IO[bytes], target: IO[bytes], progress: Progress
 ) -> None:
     """The second pass reads a nameless copy of what the first saw, whatever `source` does."""
+    require_weierstrass(key.curve)
     least = 1 + 2 * key.curve.field_bytes + TAG_BYTES
     start = _read(source, least)
     if len(start) < least:

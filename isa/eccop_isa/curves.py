@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from .description import load
 
@@ -45,21 +46,53 @@ class Curve:
         return {name: getattr(self, name).to_bytes(size) for name, size in sizes.items()}
 
 
+@dataclass(frozen=True)
+class MontgomeryCurve(Curve):
+    """b*y^2 = x^3 + a*x^2 + x instead. It serves one Diffie-Hellman function of RFC 7748."""
+
+    @property
+    def order_bytes(self) -> int:
+        return self.field_bytes
+
+    @property
+    def ladder_constants(self) -> dict[str, int]:
+        """What firmware/programs/xdh calls by these names."""
+        quarter = self.h * self.n // 4
+        twist_quarter = (self.p + 1) // 2 - quarter
+        return {"p": self.p, "a24": (self.a - 2) // 4, "n": quarter, "twist_n": twist_quarter}
+
+
+_Kind = TypeVar("_Kind", bound=Curve)
+
+
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 
-CURVES: dict[str, Curve] = {
-    entry["name"]: Curve(**{**entry, "aliases": tuple(entry["aliases"])})
-    for entry in load("curves")["weierstrass"]
-}
-_SPELLINGS = {
-    _plain(spelling): curve
-    for curve in CURVES.values()
-    for spelling in (curve.name, str(curve.oid), *curve.aliases)
-}
+def _named(form: str, kind: type[_Kind]) -> dict[str, _Kind]:
+    entries = _TOML[form]
+    return {each["name"]: kind(**{**each, "aliases": tuple(each["aliases"])}) for each in entries}
+
+
+def _spellings(curves: dict[str, _Kind]) -> dict[str, _Kind]:
+    return {
+        _plain(spelling): curve
+        for curve in curves.values()
+        for spelling in (curve.name, str(curve.oid), *curve.aliases)
+    }
+
+
+_TOML = load("curves")
+CURVES = _named("weierstrass", Curve)
+MONTGOMERY_CURVES = _named("montgomery", MontgomeryCurve)
+_SPELLINGS, _MONTGOMERY_SPELLINGS = _spellings(CURVES), _spellings(MONTGOMERY_CURVES)
 
 
 def find(name: str) -> Curve | None:
-    """The named curve with this name, alias or dotted OID."""
+    """The named Weierstrass curve with this name, alias or dotted OID."""
     return _SPELLINGS.get(_plain(name))
+
+
+def find_montgomery(name: str) -> MontgomeryCurve | None:
+    """The same for X25519 and X448."""
+    return _MONTGOMERY_SPELLINGS.get(_plain(name))

@@ -13,9 +13,10 @@ from eccop_asm.check import Checker
 pytestmark = pytest.mark.slow
 
 EXAMPLES = sorted(PROGRAMS.glob("examples/*.s"))
+IMAGES = sorted([LIBRARY, PROGRAMS / "xdh.s"])
 
 
-@pytest.mark.parametrize("path", [LIBRARY, *EXAMPLES], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [*IMAGES, *EXAMPLES], ids=lambda path: path.name)
 def test_a_shipped_program_passes_with_every_routine_reached(path, capsys):
     status = main(["check", str(path)])
     output, errors = capsys.readouterr()
@@ -24,7 +25,7 @@ def test_a_shipped_program_passes_with_every_routine_reached(path, capsys):
 
 
 def test_no_source_is_left_out_of_the_checked_programs():
-    used = {*EXAMPLES, *assemble_file(LIBRARY).sources}
+    used = {*EXAMPLES, *(source for image in IMAGES for source in assemble_file(image).sources)}
     assert {path.resolve() for path in PROGRAMS.rglob("*.s")} <= {path.resolve() for path in used}
 
 

@@ -82,5 +82,6 @@ int eccop_run_tests(const eccop_platform_t *platform) {
     run_protection_tests();
     run_session_tests();
     run_exchange_tests();
+    run_xdh_tests();
     return UNITY_END();
 }

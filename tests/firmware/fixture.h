@@ -51,5 +51,6 @@ void run_recovery_tests(void);
 void run_protection_tests(void);
 void run_session_tests(void);
 void run_exchange_tests(void);
+void run_xdh_tests(void);
 
 #endif

@@ -147,7 +147,8 @@ def test_a_message_is_read_in_pieces(sim):
 
 
 @pytest.mark.slow
-def test_demo_accepts_and_rejects_on_three_curves(cli):
+def test_demo_accepts_and_rejects_on_three_curves_and_comes_back_from_x448(cli):
     out = cli("demo").out
     assert all(name in out for name in ("brainpoolP256r1", "P-384", "brainpoolP512r1"))
-    assert (out.count("cycles  accepted"), out.count("cycles  rejected")) == (3, 3)
+    assert (out.count("cycles  accepted"), out.count("cycles  rejected")) == (4, 4)
+    assert out.index("X448") < out.index("both sides agree") < out.index("Back to brainpoolP256r1")

@@ -41,5 +41,5 @@ def test_every_alias_finds_its_own_curve():
 
 def test_listing_has_every_curve(cli):
     names = [line.split()[0] for line in cli("curves").out.splitlines()[1:]]
-    assert names == list(eccop.CURVES)
-    assert len(names) == 20
+    assert names == [*eccop.CURVES, "X25519", "X448"]
+    assert len(names) == 22

@@ -116,7 +116,7 @@ def test_commands_work_through_a_port(cli, alice, line):
     assert "544-balanced" in cli(f"info {port}").out
     cli(f"sign --key key.pem message -o sig {port}")
     cli(f"verify --key pub.pem --signature sig message {port}")
-    cli.fails(f"info {port} --build 288-fast", "544-balanced, not 288-fast")
+    cli.fails(f"info {port} --build 288-fast", "544-balanced+448, not 288-fast")
     assert line.count("hello") == line.count("seed") == line.count("goodbye") == 4
 
 

@@ -35,9 +35,11 @@ class Library(Session):
         return (x * pow(z, -1, self.p) % self.p, y * pow(z, -1, self.p) % self.p) if z else None
 
 
-def test_the_committed_header_is_current():
+def test_the_committed_headers_are_current():
     generator = runpy.run_path(PROGRAMS / "generate.py")
-    assert generator["HEADER"].read_text() == generator["render"](), "run `make generate`"
+    for image in generator["IMAGES"]:
+        committed = generator["header"](image).read_text()
+        assert committed == generator["render"](image), "run `make generate`"
 
 
 def test_each_entry_keeps_its_address_and_calls_its_routine():

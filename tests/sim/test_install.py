@@ -32,7 +32,7 @@ def install_and_try(requirement, checkout):
     bare = {"PATH": "", "HOME": str(folder), "ECCOP_CACHE": str(folder / "cache")}
     eccop = folder / "bin" / "eccop"
     demo = call(eccop, "demo", cwd=folder, env=bare)
-    assert (demo.count("accepted"), demo.count("rejected")) == (3, 3)
+    assert (demo.count("accepted"), demo.count("rejected")) == (4, 4)
     (folder / "own.s").write_text('include "eccop.s"\nr2 = r3 + r4\n')
     call(eccop, "asm", "own.s", "-o", "own.hex", cwd=folder, env=bare)
     assert not (folder / "cache").exists()

@@ -55,7 +55,8 @@ def test_a_waiting_task_yields_the_cpu_until_the_interrupt(three_tasks):
 def test_demo_runs():
     command = [sys.executable, "-m", "eccop", "demo", "--board", "qemu"]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert (output.count("accepted"), output.count("rejected")) == (3, 3)
+    assert (output.count("accepted"), output.count("rejected")) == (4, 4)
+    assert output.count("both sides agree") == 2
 
 
 def test_server_gives_the_same_signature_and_cycles_as_on_the_sim_board():

@@ -20,10 +20,11 @@ typedef struct {
     uint8_t numbers[6u * ECCOP_MAX_NUMBER_SIZE];
 } eccop_cached_curve_t;
 
-/* One coprocessor, shared by all tasks. Only `driver.width` and `driver.lanes` are for reading. */
+/* One coprocessor, shared by all tasks. Only the driver's width, lanes and features are for
+ * reading. */
 typedef struct {
     eccop_driver_t driver;
-    bool library_loaded, in_session;
+    bool library_loaded, xdh_loaded, in_session;
     uint32_t uses;
     eccop_cached_curve_t cache[ECCOP_CACHED_CURVES];
 } eccop_device_t;

@@ -28,6 +28,7 @@ typedef enum {
     ECCOP_ERR_POINT_RANGE = 35, /* a coordinate of the point is not below p */
     ECCOP_ERR_POINT_OFF_CURVE = 36, /* the point is not on the curve */
     ECCOP_ERR_POINT_SUBGROUP = 37, /* the point is outside the subgroup of order n */
+    ECCOP_ERR_ZERO_SECRET = 38, /* the peer's key has a low order: the shared secret would be zero */
     ECCOP_ERR_SIGNATURE = 48, /* the signature is wrong */
     ECCOP_ERR_TAG = 49, /* the tag is wrong: the data was changed, or is for another key */
     ECCOP_ERR_HANDSHAKE = 50, /* the peer's handshake message is wrong */
@@ -79,6 +80,7 @@ static inline const char *eccop_status_message(eccop_status_t status)
     case ECCOP_ERR_POINT_RANGE: return "a coordinate of the point is not below p";
     case ECCOP_ERR_POINT_OFF_CURVE: return "the point is not on the curve";
     case ECCOP_ERR_POINT_SUBGROUP: return "the point is outside the subgroup of order n";
+    case ECCOP_ERR_ZERO_SECRET: return "the peer's key has a low order: the shared secret would be zero";
     case ECCOP_ERR_SIGNATURE: return "the signature is wrong";
     case ECCOP_ERR_TAG: return "the tag is wrong: the data was changed, or is for another key";
     case ECCOP_ERR_HANDSHAKE: return "the peer's handshake message is wrong";

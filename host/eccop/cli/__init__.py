@@ -19,7 +19,7 @@ WRONG, UNUSABLE = 1, 2
 
 # Each subcommand's module in this package, and its summary.
 COMMANDS = {
-    "demo": ("demo", "sign and verify on three curves, and show the cycles"),
+    "demo": ("demo", "go from Brainpool to X448 and back, and show the cycles"),
     "info": ("info", "describe the board and its coprocessor"),
     "curves": ("info", "list the named curves, or check and export your own"),
     "keygen": ("keys", "make a private key"),

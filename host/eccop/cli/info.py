@@ -4,15 +4,17 @@ import argparse
 import json
 from pathlib import Path
 
-from eccop_isa.curves import CURVES, Curve, find
+from eccop_isa.curves import CURVES, MONTGOMERY_CURVES, Curve, find, find_montgomery
 from eccop_isa.protocol import VERSION
 
-from ..curves import numbers
+from ..curves import is_montgomery, numbers
 from ..errors import InputError
 from ..files import write_output
 from ..formats.c_headers import curve_header
 from . import boards
 from .options import add_json
+
+_NAMED = {**CURVES, **MONTGOMERY_CURVES}
 
 
 def _render(facts: dict[str, object], as_json: bool) -> str:
@@ -29,7 +31,7 @@ def info_options(parser: argparse.ArgumentParser) -> None:
 def info_command(args: argparse.Namespace) -> None:
     with boards.open_board(args) as board:
         info = board.info
-    fitting = [name for name, curve in CURVES.items() if curve.bits <= info.width]
+    fitting = [name for name, curve in _NAMED.items() if curve.bits <= info.width]
     facts: dict[str, object] = {
         "board": args.board,
         "platform": info.platform,
@@ -37,7 +39,7 @@ def info_command(args: argparse.Namespace) -> None:
         "build": info.build,
         "width": info.width,
         "lanes": info.lanes,
-        "curves": fitting if args.json else f"{len(fitting)} of the {len(CURVES)} named ones fit",
+        "curves": fitting if args.json else f"{len(fitting)} of the {len(_NAMED)} named ones fit",
     }
     print(_render(facts, args.json), end="")
 
@@ -57,15 +59,17 @@ def curves_options(parser: argparse.ArgumentParser) -> None:
 def _listing(as_json: bool) -> str:
     if as_json:
         keys = ("name", "bits", "oid", "aliases")
-        entries = [{key: getattr(curve, key) for key in keys} for curve in CURVES.values()]
+        entries = [{key: getattr(curve, key) for key in keys} for curve in _NAMED.values()]
         return json.dumps(entries, indent=2) + "\n"
-    rows = [(c.name, c.bits, c.oid, ", ".join(c.aliases)) for c in CURVES.values()]
+    rows = [(c.name, c.bits, c.oid, ", ".join(c.aliases)) for c in _NAMED.values()]
     heading = ("name", "bits", "OID", "also called")
     return "".join("{:<17}{:>4}  {:<23}{}\n".format(*row) for row in [heading, *rows])
 
 
 def _description(curve: Curve, as_json: bool) -> str:
     facts: dict[str, object] = {"name": curve.name, "oid": curve.oid, "bits": curve.bits}
+    if is_montgomery(curve):
+        facts["form"] = "b*y^2 = x^3 + a*x^2 + x"
     return _render(facts | {name: hex(n) for name, n in numbers(curve).items()}, as_json)
 
 
@@ -73,7 +77,9 @@ def curves_command(args: argparse.Namespace) -> None:
     if args.which is not None:
         if args.curve or args.curve_file:
             raise InputError("give one curve")
-        is_file = not find(args.which) and Path(args.which).exists()
+        is_file = (
+            not (find(args.which) or find_montgomery(args.which)) and Path(args.which).exists()
+        )
         args.curve, args.curve_file = (None, args.which) if is_file else (args.which, None)
     boards.check_files(args)
     curve = boards.given_curve(args)
@@ -82,7 +88,7 @@ def curves_command(args: argparse.Namespace) -> None:
             raise InputError("--export-c needs --curve or --curve-file")
         write_output(args.output, _listing(args.json))
         return
-    if curve not in CURVES.values():
+    if curve not in _NAMED.values():
         with boards.open_board(args, curve) as board:
             curve = board.validate_curve(curve)
     text = curve_header(curve, args.name) if args.export_c else _description(curve, args.json)

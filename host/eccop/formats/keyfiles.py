@@ -1,7 +1,8 @@
 """Keys in OpenSSL's files: PKCS #8, SEC 1, SubjectPublicKeyInfo and certificates, PEM or DER."""
 
-from eccop_isa.curves import Curve
+from eccop_isa.curves import Curve, find_montgomery
 
+from ..curves import is_montgomery, same_curve
 from ..errors import InputError
 from ..files import PathLike, blame, decode_text, read_small, write_output
 from ..keys import PrivateKey, PublicKey
@@ -11,6 +12,7 @@ from .der import BITS, CONTEXT_0, CONTEXT_1, INTEGER, OCTETS, SEQUENCE
 Key = PrivateKey | PublicKey
 
 _EC_PUBLIC_KEY = "1.2.840.10045.2.1"
+_IMPLICIT_1 = 0x81
 _PRIVATE_SHAPES = (
     (INTEGER, SEQUENCE, OCTETS),
     (INTEGER, OCTETS, CONTEXT_0),
@@ -21,8 +23,6 @@ _OTHER_ALGORITHMS = {
     "1.2.840.113549.1.1.1": "an RSA",
     "1.2.840.113549.1.1.10": "an RSA-PSS",
     "1.2.840.10040.4.1": "a DSA",
-    "1.3.101.110": "an X25519",
-    "1.3.101.111": "an X448",
     "1.3.101.112": "an Ed25519",
     "1.3.101.113": "an Ed448",
 }
@@ -34,7 +34,13 @@ def _wrong_kind(kind: str) -> InputError:
 
 def _algorithm_curve(algorithm: der.Value, expected: Curve | None) -> Curve:
     identifier, *rest = algorithm.fields(1)
-    if (oid := identifier.oid()) != _EC_PUBLIC_KEY:
+    if named := find_montgomery(oid := identifier.oid()):
+        if rest:
+            raise der.damaged(f"an {named.name} key has no parameters")
+        if expected and not same_curve(named, expected):
+            raise InputError(f"the key is on {named.name}, not on {expected.name}")
+        return named
+    if oid != _EC_PUBLIC_KEY:
         raise _wrong_kind(_OTHER_ALGORITHMS.get(oid, f"an algorithm {oid}"))
     if not rest:
         raise der.damaged("the key names no curve")
@@ -52,7 +58,7 @@ def _sec1(value: der.Value, curve: Curve | None) -> PrivateKey:
     optional = {field.tag: field.fields(1, field.tag)[0] for field in rest}
     if CONTEXT_0 in optional:
         curve = parameters.decode(optional[CONTEXT_0], curve)
-    if curve is None:
+    if curve is None or is_montgomery(curve):
         raise InputError("the key names no curve; pass --curve-file")
     point = PublicKey(curve, _point(optional[CONTEXT_1])).point if CONTEXT_1 in optional else None
     return PrivateKey(curve, int.from_bytes(scalar.expect(OCTETS)), point)
@@ -64,16 +70,25 @@ def _shape(value: der.Value) -> tuple[int, ...]:
 
 def _subject_key(value: der.Value, curve: Curve | None) -> PublicKey:
     algorithm, point = value.fields()
-    return PublicKey(_algorithm_curve(algorithm, curve), _point(point))
+    curve = _algorithm_curve(algorithm, curve)
+    return PublicKey(curve, point.bits() if is_montgomery(curve) else _point(point))
+
+
+def _rfc8410(inner: der.Value, optional: list[der.Value], curve: Curve) -> PrivateKey:
+    """Version 2 of PKCS #8 may add the public key."""
+    given = [der.Value(BITS, field.contents) for field in optional if field.tag == _IMPLICIT_1]
+    point = PublicKey(curve, given[0].bits()).point if given else None
+    return PrivateKey.from_scalar(curve, inner.expect(OCTETS), point)
 
 
 def _private(value: der.Value, curve: Curve | None) -> PrivateKey | None:
     # Told by shape, since DER has no label and a PEM label is not always the usual one.
     shape = _shape(value)
     if shape[:3] == (INTEGER, SEQUENCE, OCTETS):
-        _, algorithm, inner = value.fields()[:3]
+        _, algorithm, wrapped, *optional = value.fields()
         curve = _algorithm_curve(algorithm, curve)
-        return _sec1(der.Value(SEQUENCE, inner.contents).fields(1)[0], curve)
+        inner = der.Value(SEQUENCE, wrapped.contents).fields(1)[0]
+        return _rfc8410(inner, optional, curve) if is_montgomery(curve) else _sec1(inner, curve)
     if shape[:2] == (INTEGER, OCTETS):
         return _sec1(value, curve)
     if shape == (SEQUENCE, OCTETS):
@@ -146,14 +161,28 @@ def load_public_key(path: PathLike, curve: Curve | None = None) -> PublicKey:
         return key if isinstance(key, PublicKey) else key.public
 
 
+def _algorithm(curve: Curve, explicit: bool) -> der.Value:
+    if not is_montgomery(curve):
+        return der.sequence(der.oid(_EC_PUBLIC_KEY), parameters.encode(curve, explicit))
+    if explicit:
+        raise InputError(f"an {curve.name} key has no explicit form")
+    return der.sequence(der.oid(str(curve.oid)))
+
+
+def _private_value(key: PrivateKey) -> der.Value:
+    if is_montgomery(key.curve):
+        return der.octets(key.scalar)
+    point = [der.sequence(der.bits(key.point), tag=CONTEXT_1)] if key.point else []
+    return der.sequence(der.integer(1), der.octets(key.scalar), *point)
+
+
 def dump_key(key: Key, *, binary: bool = False, explicit: bool = False) -> bytes:
     """PKCS #8 or SubjectPublicKeyInfo, as PEM or (`binary`) DER. `explicit` avoids the OID."""
-    algorithm = der.sequence(der.oid(_EC_PUBLIC_KEY), parameters.encode(key.curve, explicit))
+    algorithm = _algorithm(key.curve, explicit)
     if isinstance(key, PublicKey):
         label, value = "PUBLIC KEY", der.sequence(algorithm, der.bits(key.point))
     else:
-        point = [der.sequence(der.bits(key.point), tag=CONTEXT_1)] if key.point else []
-        inner = der.sequence(der.integer(1), der.octets(key.scalar), *point).dump()
+        inner = _private_value(key).dump()
         label, value = "PRIVATE KEY", der.sequence(der.integer(0), algorithm, der.octets(inner))
     return value.dump() if binary else pem.armour(label, value.dump())
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from eccop_isa.builds import PROFILES
+from eccop_isa.builds import OPTIONS, PROFILES
 from eccop_isa.curves import Curve
 from eccop_isa.protocol import COMMANDS, MIN_SEED
 from eccop_isa.status import BY_CODE
 
-from ..curves import check_sizes, generator
+from ..curves import check_sizes, generator, require_weierstrass
 from ..errors import BoardError, EccopError, InputError, VerificationError
 from .client import Client
 from .messages import Field
@@ -31,7 +31,8 @@ class Info:
     @property
     def build(self) -> str:
         profiles = {lanes: name for name, lanes in PROFILES.items()}
-        return f"{self.width}-{profiles.get(self.lanes, self.lanes)}"
+        options = [name for name, unit in OPTIONS.items() if self.features >> unit["feature"] & 1]
+        return "+".join([f"{self.width}-{profiles.get(self.lanes, self.lanes)}", *options])
 
 
 class Session:
@@ -71,15 +72,20 @@ class Session:
         self._untidy = False
         return Info(**hello | {"platform": hello["platform"].decode(errors="replace")})
 
-    def _select(self, curve: Curve) -> None:
-        if self._selected == (curve, self.allow_weak):
-            return
-        check_sizes(curve)
+    def require_width(self, curve: Curve) -> Curve:
         if (bits := max(curve.bits, curve.n.bit_length())) > self.info.width:
             raise InputError(
                 f"{curve.name} needs {bits} bits, which is wider than the build {self.info.build}",
                 "too_wide",
             )
+        return curve
+
+    def _select(self, curve: Curve) -> None:
+        if self._selected == (curve, self.allow_weak):
+            return
+        require_weierstrass(curve)
+        check_sizes(curve)
+        self.require_width(curve)
         self._selected = None
         try:
             self._generator = self._request(

@@ -19,6 +19,7 @@ OUTPUTS: dict[str, Callable[[], str]] = {
     "firmware/include/eccop/status.h": status_header.render,
     "firmware/include/eccop/curves.h": curves_c.render_header,
     "firmware/ecc/curves.c": curves_c.render_source,
+    "firmware/ecc/xdh_curves.c": curves_c.render_xdh_source,
     "firmware/server/commands.h": protocol_c.render_header,
     "firmware/server/commands.c": protocol_c.render_source,
     "docs/instruction-set.md": core_pages.render_instructions,

@@ -1,7 +1,7 @@
 """The firmware's table of named curves."""
 
-from ..c_text import curve_definition, identifier
-from ..curves import CURVES
+from ..c_text import byte_array, curve_definition, identifier
+from ..curves import CURVES, MONTGOMERY_CURVES, MontgomeryCurve
 from .text import c_header, c_source
 
 _SYMBOLS = {f"eccop_{identifier(name)}": curve for name, curve in CURVES.items()}
@@ -37,3 +37,23 @@ def render_source() -> str:
             "};",
         ],
     )
+
+
+def _xdh_definition(curve: MontgomeryCurve) -> str:
+    name, size = f"eccop_{identifier(curve.name)}", curve.field_bytes
+    numbers = {key: value.to_bytes(size) for key, value in curve.ladder_constants.items()}
+    members = {key: f"{name}_{key}" for key in numbers}
+    members |= {"size": str(size), "bits": str(curve.bits), "cofactor": str(curve.h)}
+    members |= {"base": str(curve.gx)}
+    return "\n".join(
+        [
+            *(byte_array(f"{name}_{key}", data) for key, data in numbers.items()),
+            f"const eccop_xdh_curve_t {name} = {{",
+            *(f"    .{key} = {value}," for key, value in members.items()),
+            "};",
+        ]
+    )
+
+
+def render_xdh_source() -> str:
+    return c_source("eccop/xdh.h", ["\n\n".join(map(_xdh_definition, MONTGOMERY_CURVES.values()))])

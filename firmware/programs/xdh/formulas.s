@@ -1,0 +1,138 @@
+; The x-only arithmetic of y^2 = x^3 + A*x^2 + x, for either kind of multiplier. It emits no words.
+
+; The curve, and the point's u, which is below 2p.
+register p = r16, a24 = r20                 ; a24 = (A - 2)/4
+register n = r17, twist_n = r19             ; a quarter of the curve's order, and of its twist's
+register u = r30
+register one = r18
+
+register k = r28, k_high = r29              ; the clamped scalar, and what blinding adds above it
+register entropy = r7                       ; the generator's seed
+register x = r33                            ; the result
+register nonzero = r8                       ; 1 unless x is 0
+register ok = r41                           ; 1 if the ladder passed its check
+
+register xa = r36, za = r37, xb = r38, zb = r39
+register v = r40, kept = r43, also_kept = r44
+flag previous = f4                          ; the last bit: a is the larger multiple while it is set
+counter pairs = i3                          ; of scalar bits; the loop takes two at a time
+counter position = i4
+
+scratch r45..r63, f8..f15
+
+const NONE = 0, STANDARD = 1, HIGH = 2
+
+; b = a + b, and a = twice b if `changed`, else twice a. With `fresh`, both get new coordinates.
+;
+; The sum is symmetric, so only the doubling's operand is selected. The z of a step come a product
+; later than its x, so E = AA - BB is taken as 4X * Z: then no path has more than three products and
+; two sums or selections. The lines stand in an order that keeps the Curve448 multiplier fed.
+macro ladder_step changed, fresh
+    turn = changed
+    if fresh
+        scale = random()
+    end
+    A, D, C, B = xa + za, xb - zb, xb + zb, xa - za
+    DA = D * A
+    X, Z = turn ? xb : xa, turn ? zb : za
+    CB = C * B
+    X2, S = X + X, X + Z
+    X4 = X2 + X2
+    AA = S * S
+    E = X4 * Z
+    if fresh
+        u_scaled = u * scale
+    else
+        u_scaled = u
+    end
+    gap, span = DA - CB, DA + CB
+    zb = gap * gap
+    xb = span * span
+    aE = a24 * E
+    if fresh
+        AA_scaled = AA * scale
+        BB = AA - E
+        E_scaled = E * scale
+        xb = xb * scale
+    else
+        AA_scaled, BB, E_scaled = AA, AA - E, E
+    end
+    F = AA + aE
+    zb = zb * u_scaled
+    xa = AA_scaled * BB
+    za = E_scaled * F
+end
+
+; (xa : za) and (xb : zb) are 0 and u on entry, and K and K + 1 times u on exit, where K is the lowest
+; 2 * pairs bits of (k, k_high). K is even, so the points end in their own places.
+macro ladder fresh
+    previous = 0
+    position = pairs + pairs
+    loop pairs
+        position = position - 2
+        upper = bit(k, k_high, position + 1)
+        lower = bit(k, k_high, position)
+        ladder_step upper ^ previous, fresh
+        ladder_step upper ^ lower, fresh
+        previous = lower
+    next
+end
+
+macro plain_start
+    k_high = 0
+    xa, za, xb, zb = one, 0, u, one
+end
+
+; A factor that is 0 modulo p has a chance below 2^-250, and gives a zero result, which is refused.
+macro random_start
+    scale = random()
+    xa, za, xb, zb = random() * one, 0, u * scale, one * scale
+end
+
+; (k, k_high) = k + 4r * n for a random r of `bits`. Leaves that as the operand length.
+macro blind_scalar bits
+    length bits
+    r = random()
+    twice = addw(r, r)
+    times = addw(twice, twice)
+    low = addw(mullo(times, n), k)
+    k_high = addw(mulhi(times, n), low < k ? 1 : 0)
+    k = low
+end
+
+; v = u^3 + A*u^2 + u, which is a square unless u lies on the twist.
+macro right_side
+    next_u = u + one
+    u2 = u + u
+    v = u * (next_u * next_u + a24 * (u2 + u2))
+end
+
+; Given v = that to the power (p - 1)/2, makes 4n the order of the group that u lies in.
+macro choose_order
+    n = v + one == 0 ? twist_n : n
+end
+
+; ok = the ladder's points differ by u. With the cross products s and t and the straight ones m and w:
+; u^2 (s - t)^2 + (m - w)^2 = 2u ((m + w)(s + t) + 2A m w). This stands in for a test against the
+; curve, which every x passes on either the curve or its twist.
+macro check_ladder
+    s, t, m, w = xa * zb, xb * za, xa * xb, za * zb
+    cross = u * (s - t)
+    straight = m - w
+    mw2 = (m + m) * w
+    mw4 = mw2 + mw2
+    bracket = (m + w) * (s + t) + a24 * (mw4 + mw4) + mw4
+    ok = cross * cross + straight * straight == (u + u) * bracket ? 1 : 0
+end
+
+macro report result
+    x = result
+    nonzero = x == 0 ? 0 : 1
+end
+
+; For `eccop check`: a routine that multiplies.
+macro multiplies
+    in p, a24, n, u, one
+    secret k, entropy
+    out x, nonzero, ok
+end

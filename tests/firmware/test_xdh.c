@@ -1,0 +1,115 @@
+/* X25519 and X448 from C: arguments, countermeasures and recovery. tests/host checks the answers.
+ */
+#include "ecc/xdh_words.h"
+#include "eccop/xdh.h"
+#include "fixture.h"
+
+#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ECCOP_XDH_REG_##name)
+#define IS_CALL(word, level)                                                                       \
+    ((word) == ECCOP_WORD_CALL(ECCOP_XDH_ROUTINE_GENERIC_##level) ||                               \
+     (word) == ECCOP_WORD_CALL(ECCOP_XDH_ROUTINE_X448_##level))
+
+static const uint8_t key[ECCOP_X448_SIZE] = {1, 2, 3}, base[ECCOP_X448_SIZE] = {5};
+static uint8_t out[ECCOP_X448_SIZE];
+
+/* The widest that the build takes. */
+static const eccop_xdh_curve_t *curve(void) {
+    return device.driver.width >= 512 ? &eccop_x448 : &eccop_x25519;
+}
+
+static eccop_status_t derive(const uint8_t *peer) {
+    memset(out, 0, sizeof out);
+    return eccop_xdh_derive(&context, curve(), key, curve()->size, peer, curve()->size, WHOLE(out));
+}
+
+static void test_both_sides_agree_and_the_core_is_left_clear(void) {
+    uint8_t ours[32], theirs[32], our_public[32], their_public[32], first[32], second[32];
+    const eccop_xdh_curve_t *x = &eccop_x25519;
+    context.curve = NULL;
+    ASSERT_OK(eccop_xdh_keygen(&context, x, WHOLE(ours), WHOLE(our_public)));
+    ASSERT_OK(eccop_xdh_keygen(&context, x, WHOLE(theirs), WHOLE(their_public)));
+    ASSERT_OK(eccop_xdh_derive(&context, x, WHOLE(ours), WHOLE(their_public), WHOLE(first)));
+    ASSERT_OK(eccop_xdh_derive(&context, x, WHOLE(theirs), WHOLE(our_public), WHOLE(second)));
+    ASSERT_SAME(first, second);
+    assert_registers_are_clear();
+}
+
+static void test_bad_arguments_are_named_and_nothing_is_written(void) {
+    const eccop_xdh_curve_t *x = &eccop_x25519;
+    const uint8_t zero[ECCOP_X448_SIZE] = {0};
+    ASSERT_STATUS(ECCOP_ERR_ZERO_SECRET, derive(zero));
+    ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_xdh_public_key(NULL, x, key, 32, WHOLE(out)));
+    ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_xdh_public_key(&context, NULL, key, 32, WHOLE(out)));
+    ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_xdh_public_key(&context, x, NULL, 32, WHOLE(out)));
+    ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_xdh_derive(&context, x, key, 32, NULL, 32, WHOLE(out)));
+    ASSERT_STATUS(ECCOP_ERR_LENGTH, eccop_xdh_public_key(&context, x, key, 33, WHOLE(out)));
+    ASSERT_STATUS(ECCOP_ERR_LENGTH, eccop_xdh_public_key(&context, x, key, 32, out, 31));
+    ASSERT_STATUS(ECCOP_ERR_LENGTH, eccop_xdh_derive(&context, x, key, 32, base, 31, WHOLE(out)));
+    spy.entropy_fails = true;
+    ASSERT_STATUS(ECCOP_ERR_ENTROPY, eccop_xdh_keygen(&context, x, WHOLE(out), WHOLE(out)));
+    context.protection = ECCOP_PROTECTION_STANDARD;
+    ASSERT_STATUS(ECCOP_ERR_ENTROPY, eccop_xdh_public_key(&context, x, key, 32, WHOLE(out)));
+    ASSERT_ZERO(out);
+    TEST_ASSERT_EQUAL_INT(0, spy.locks_held);
+}
+
+static struct intermediates {
+    uint8_t scalar[32], z[32];
+} seen;
+
+static void look_before_the_wipe(uint32_t word) {
+    if (word == ECCOP_WORD_WIPE(2u)) {
+        ASSERT_OK(eccop_driver_read(&probe, SLOT_OF(K), WHOLE(seen.scalar)));
+        ASSERT_OK(eccop_driver_read(&probe, SLOT_OF(ZA), WHOLE(seen.z)));
+    }
+}
+
+static void test_only_the_protected_levels_vary_the_scalar_and_the_coordinates(void) {
+    spy.before_push = look_before_the_wipe;
+    for (unsigned level = 0; level <= ECCOP_PROTECTION_HIGH; level++) {
+        context.protection = (eccop_protection_t)level;
+        ASSERT_OK(eccop_xdh_public_key(&context, curve(), key, curve()->size, WHOLE(out)));
+        struct intermediates first = seen;
+        ASSERT_OK(eccop_xdh_public_key(&context, curve(), key, curve()->size, WHOLE(out)));
+        bool same = level == ECCOP_PROTECTION_NONE;
+        TEST_ASSERT_EQUAL(same, memcmp(first.scalar, seen.scalar, sizeof seen.scalar) == 0);
+        TEST_ASSERT_EQUAL(same, memcmp(first.z, seen.z, sizeof seen.z) == 0);
+    }
+}
+
+/* `one` starts the ladder's second point, so that the two no longer differ by u. */
+static void spoil_the_start(uint32_t word) {
+    if (IS_CALL(word, STANDARD)) {
+        flip_bit(SLOT_OF(ONE), 9);
+    }
+}
+
+static void flip_the_scalar_once(uint32_t word) {
+    if (IS_CALL(word, HIGH)) {
+        flip_bit(SLOT_OF(K), 9);
+        spy.before_push = NULL;
+    }
+}
+
+static void test_a_fault_is_caught_and_the_next_call_works(void) {
+    context.protection = ECCOP_PROTECTION_STANDARD;
+    spy.before_push = spoil_the_start;
+    ASSERT_STATUS(ECCOP_ERR_FAULT, derive(base));
+    ASSERT_ZERO(out);
+    context.protection = ECCOP_PROTECTION_HIGH;
+    spy.before_push = flip_the_scalar_once;
+    ASSERT_STATUS(ECCOP_ERR_FAULT, derive(base));
+    ASSERT_ZERO(out);
+
+    context.protection = ECCOP_PROTECTION_NONE;
+    spy.program_writes = 0;
+    ASSERT_OK(derive(base));
+    TEST_ASSERT_EQUAL_UINT(ECCOP_LIB_WORD_COUNT + ECCOP_XDH_WORD_COUNT, spy.program_writes);
+}
+
+void run_xdh_tests(void) {
+    RUN_TEST(test_both_sides_agree_and_the_core_is_left_clear);
+    RUN_TEST(test_bad_arguments_are_named_and_nothing_is_written);
+    RUN_TEST(test_only_the_protected_levels_vary_the_scalar_and_the_coordinates);
+    RUN_TEST(test_a_fault_is_caught_and_the_next_call_works);
+}
