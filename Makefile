@@ -43,6 +43,8 @@ lint: setup $(TCL_TOOLS)/tclint ## Check style and types in Python, C, SystemVer
 	$(BIN)/mypy
 	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 	$(SIM) verilator --lint-only -Wall -F rtl/eccop.f vivado/eccop_axi.v --top-module eccop_axi
+	$(SIM) verilator --lint-only -Wall -F rtl/eccop.f --top-module eccop \
+	    -GKoblitzProcessors=3 -GKoblitzConverters=2 -GKoblitzDigit=11
 	$(TCL_TOOLS)/tclint $(TCL_FILES)
 
 format: $(VENV) ## Rewrite the sources in the style that lint checks
@@ -53,6 +55,7 @@ format: $(VENV) ## Rewrite the sources in the style that lint checks
 generate: $(VENV) ## Rewrite the files that are generated from isa/ and the programs
 	$(BIN)/python -m eccop_isa.generate
 	$(BIN)/python firmware/programs/generate.py
+	$(BIN)/python scripts/koblitz_rom.py
 	$(BIN)/python scripts/generate_packaging.py
 
 bench: setup ## Measure every figure, and rewrite docs/performance.md

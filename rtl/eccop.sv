@@ -5,7 +5,11 @@ module eccop
 #(
     parameter int unsigned Width = DefaultWidth,  // the widest modulus
     parameter int unsigned Lanes = DefaultLanes,  // 1 small, 2 balanced, 4 fast
-    parameter int unsigned Curve448 = DefaultCurve448  // 1 adds the Curve448 multiplier
+    parameter int unsigned Curve448 = DefaultCurve448,  // 1 adds the Curve448 multiplier
+    // The K-163 engine, which is left out if these are 0. The digit is in bits a clock.
+    parameter int unsigned KoblitzProcessors = DefaultKoblitzProcessors,
+    parameter int unsigned KoblitzConverters = DefaultKoblitzConverters,
+    parameter int unsigned KoblitzDigit = DefaultKoblitzDigit
 ) (
     input  logic bus_clk_i,
     input  logic bus_rst_ni,  // synchronous; the core is reset and wiped after it
@@ -58,14 +62,21 @@ module eccop
   fifo_count_t pushed, popped;
   access_t window_access;
   reply_t window_reply;
+  logic engine_reads, engine_pushes, engine_serves, engine_has_result;
+  logic [31:0] engine_data;
 
-  eccop_control #(.Width(Width), .Lanes(Lanes), .Curve448(Curve448)) u_control (
+  eccop_control #(
+      .Width(Width), .Lanes(Lanes), .Curve448(Curve448), .Koblitz(KoblitzProcessors != 0)
+  ) u_control (
       .clk_i(bus_clk_i), .rst_i(!bus_rst_ni), .valid_i(valid), .write_i(write),
       .partial_i(partial), .address_i(address), .data_i(write_data), .done_o(done),
       .refused_o(refused), .data_o(read_data), .irq_o, .status_i(status), .resetting_i(resetting),
       .reset_o(reset), .wipe_o(wipe), .push_o(push), .pushed_i(pushed), .popped_i(popped),
       .window_valid_o(window_valid), .window_access_o(window_access), .window_done_i(window_done),
-      .window_reply_i(window_reply), .window_pending_i(window_pending)
+      .window_reply_i(window_reply), .window_pending_i(window_pending),
+      .engine_reads_o(engine_reads), .engine_pushes_o(engine_pushes),
+      .engine_serves_i(engine_serves), .engine_data_i(engine_data),
+      .engine_has_result_i(engine_has_result)
   );
 
   // ---- The crossings. ----
@@ -107,5 +118,22 @@ module eccop
       .fifo_word_i(fifo_word), .fifo_pop_o(fifo_pop), .request_i(core_request),
       .access_i(core_access), .done_o(core_done), .reply_o(core_reply), .status_o(core_status)
   );
+
+  // ---- The K-163 engine, on both clocks. ----
+
+  if ({KoblitzProcessors, KoblitzConverters, KoblitzDigit} != 0) begin : g_koblitz
+    eccop_koblitz #(
+        .Processors(KoblitzProcessors), .Converters(KoblitzConverters), .Digit(KoblitzDigit)
+    ) u_koblitz (
+        .bus_clk_i, .link_rst_i(link_rst), .resetting_i(resetting), .address_i(address),
+        .data_i(write_data), .reads_i(engine_reads), .pushes_i(engine_pushes),
+        .serves_o(engine_serves), .data_o(engine_data), .has_result_o(engine_has_result),
+        .core_clk_i, .core_rst_i(core_rst)
+    );
+  end else begin : g_no_koblitz
+    logic unused;
+    assign unused = engine_reads ^ engine_pushes;
+    assign {engine_serves, engine_data, engine_has_result} = '0;
+  end
 
 endmodule

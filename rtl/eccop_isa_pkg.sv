@@ -20,6 +20,9 @@ package eccop_isa_pkg;
   localparam int unsigned DefaultWidth = 544;
   localparam int unsigned DefaultLanes = 2;
   localparam int unsigned DefaultCurve448 = 1;
+  localparam int unsigned DefaultKoblitzProcessors = 0;
+  localparam int unsigned DefaultKoblitzConverters = 0;
+  localparam int unsigned DefaultKoblitzDigit = 0;
 
   localparam int unsigned MinWidth = 192;
   localparam int unsigned MaxWidth = 1024;
@@ -31,6 +34,20 @@ package eccop_isa_pkg;
   localparam int unsigned Magic = 60608;
   localparam int unsigned Version = 1;
   localparam int unsigned TimeoutClocks = 4096;
+
+  localparam int unsigned KoblitzBits = 163;
+  localparam int unsigned KoblitzTerms = 3;
+  localparam int unsigned KoblitzNumberWords = 6;
+  localparam int unsigned KoblitzJobWords = 55;
+  localparam int unsigned KoblitzResultWords = 7;
+  localparam int unsigned KoblitzFormInfinity = 0;
+  localparam int unsigned KoblitzFormAffine = 1;
+  localparam int unsigned KoblitzFormCompressedEven = 2;
+  localparam int unsigned KoblitzFormCompressedOdd = 3;
+  localparam int unsigned KoblitzOutcomePoint = 0;
+  localparam int unsigned KoblitzOutcomeInfinity = 1;
+  localparam int unsigned KoblitzOutcomeOffCurve = 2;
+  localparam int unsigned KoblitzOutcomeOutsideSubgroup = 3;
 
   localparam int unsigned SourceZero = 12;
   localparam int unsigned SourceWidth = 13;
@@ -227,6 +244,11 @@ package eccop_isa_pkg;
   localparam int unsigned RegCycles = 32;
   localparam int unsigned RegLength = 36;
   localparam int unsigned RegWork = 40;
+  localparam int unsigned RegKoblitzBuild = 4096;
+  localparam int unsigned RegKoblitzStatus = 4100;
+  localparam int unsigned RegKoblitzJob = 4104;
+  localparam int unsigned RegKoblitzResult = 4108;
+  localparam int unsigned RegKoblitzCycles = 4112;
 
   localparam int unsigned WindowProgram = 16384;
   localparam int unsigned WindowRegisters = 65536;
@@ -242,7 +264,8 @@ package eccop_isa_pkg;
   } id_reg_t;
 
   typedef struct packed {
-    logic [14:0] reserved17;
+    logic [13:0] reserved18;
+    logic [0:0] koblitz;
     logic [0:0] curve448;
     logic [3:0] lanes;
     logic [11:0] width;
@@ -302,6 +325,35 @@ package eccop_isa_pkg;
   typedef struct packed {
     logic [31:0] count;
   } work_reg_t;
+
+  typedef struct packed {
+    logic [7:0] reserved24;
+    logic [7:0] digit_bits;
+    logic [7:0] converters;
+    logic [7:0] processors;
+  } koblitz_build_reg_t;
+
+  typedef struct packed {
+    logic [15:0] result_words;
+    logic [15:0] job_free;
+  } koblitz_status_reg_t;
+
+  typedef struct packed {
+    logic [9:0] reserved22;
+    logic [5:0] forms;
+    logic [15:0] tag;
+  } koblitz_job_reg_t;
+
+  typedef struct packed {
+    logic [11:0] reserved20;
+    logic [1:0] term;
+    logic [1:0] outcome;
+    logic [15:0] tag;
+  } koblitz_result_reg_t;
+
+  typedef struct packed {
+    logic [31:0] count;
+  } koblitz_cycles_reg_t;
 
 endpackage
 // verilator lint_on UNUSEDPARAM

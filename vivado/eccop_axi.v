@@ -7,7 +7,13 @@ module eccop_axi #(
     // 1 for small, 2 for balanced, 4 for fast
     parameter integer Lanes = 2,
     // 1 for +448, or 0
-    parameter integer Curve448 = 1
+    parameter integer Curve448 = 1,
+    // 2 for +k163, or 0
+    parameter integer KoblitzProcessors = 0,
+    // 1 for +k163, or 0
+    parameter integer KoblitzConverters = 0,
+    // 11 for +k163, or 0
+    parameter integer KoblitzDigit = 0
 ) (
     (* X_INTERFACE_INFO = "xilinx.com:signal:clock:1.0 s_axi_aclk CLK" *)
     (* X_INTERFACE_PARAMETER = "ASSOCIATED_BUSIF s_axi, ASSOCIATED_RESET s_axi_aresetn" *)
@@ -60,7 +66,10 @@ module eccop_axi #(
   eccop #(
       .Width(Width),
       .Lanes(Lanes),
-      .Curve448(Curve448)
+      .Curve448(Curve448),
+      .KoblitzProcessors(KoblitzProcessors),
+      .KoblitzConverters(KoblitzConverters),
+      .KoblitzDigit(KoblitzDigit)
   ) u_eccop (
       .bus_clk_i(s_axi_aclk),
       .bus_rst_ni(s_axi_aresetn),

@@ -1,6 +1,6 @@
 #include "eccop/driver.h"
 
-#define FIELD(word, name) (((word) & ECCOP_##name##_MASK) >> ECCOP_##name##_SHIFT)
+#include "bus.h"
 
 /* A lost interrupt costs at most one slice. */
 #define WAIT_SLICE_MS 2u
@@ -10,33 +10,17 @@
 #define EAGER_POLLS 8u
 #define COMMAND_TIMEOUT_MS 10u
 
-static uint32_t get(const eccop_driver_t *driver, uint32_t offset) {
-    return driver->platform->read(driver->platform->context, offset);
-}
-
-static void put(const eccop_driver_t *driver, uint32_t offset, uint32_t value) {
-    driver->platform->write(driver->platform->context, offset, value);
-}
-
-static uint32_t status_of(const eccop_driver_t *driver) {
-    return get(driver, ECCOP_REG_STATUS);
-}
-
 static bool is_busy(const eccop_driver_t *driver) {
     return (status_of(driver) & ECCOP_STATUS_BUSY_MASK) != 0;
 }
 
-/* Many CPUs ignore SLVERR, so every batch of accesses ends here. */
-static eccop_status_t check_accesses(const eccop_driver_t *driver) {
-    return (status_of(driver) & ECCOP_STATUS_REFUSED_MASK) != 0 ? ECCOP_ERR_BUS : ECCOP_OK;
-}
-
-static bool sleep_until_idle(const eccop_driver_t *driver, uint32_t *budget_ms) {
+static bool sleep_while(const eccop_driver_t *driver, eccop_pending_fn *pending,
+                        uint32_t *budget_ms) {
     const eccop_platform_t *platform = driver->platform;
     for (unsigned wakeups = 0;;) {
         /* Acknowledge first: work that ends after the status is read raises the line again. */
         put(driver, ECCOP_REG_COMMAND, ECCOP_COMMAND_ACKNOWLEDGE_MASK);
-        if (!is_busy(driver)) {
+        if (!pending(driver)) {
             return true;
         }
         if (*budget_ms == 0) {
@@ -50,15 +34,16 @@ static bool sleep_until_idle(const eccop_driver_t *driver, uint32_t *budget_ms) 
     }
 }
 
-static eccop_status_t wait_until_idle(const eccop_driver_t *driver, uint32_t *budget_ms) {
+eccop_status_t eccop_driver_wait(const eccop_driver_t *driver, eccop_pending_fn *pending,
+                                 uint32_t *budget_ms) {
     for (unsigned poll = 0; poll < EAGER_POLLS; poll++) {
-        if (!is_busy(driver)) {
+        if (!pending(driver)) {
             return ECCOP_OK;
         }
     }
-    bool idle = sleep_until_idle(driver, budget_ms);
+    bool ended = sleep_while(driver, pending, budget_ms);
     put(driver, ECCOP_REG_INTERRUPT, 0);
-    return idle ? ECCOP_OK : ECCOP_ERR_TIMEOUT;
+    return ended ? ECCOP_OK : ECCOP_ERR_TIMEOUT;
 }
 
 /* Words were pushed, so only a reset leaves both counters at 0. One alone may have wrapped. */
@@ -83,7 +68,7 @@ static eccop_status_t check_execution(eccop_driver_t *driver) {
 static eccop_status_t command(const eccop_driver_t *driver, uint32_t mask) {
     uint32_t budget_ms = COMMAND_TIMEOUT_MS;
     put(driver, ECCOP_REG_COMMAND, mask);
-    return wait_until_idle(driver, &budget_ms);
+    return eccop_driver_wait(driver, is_busy, &budget_ms);
 }
 
 eccop_status_t eccop_driver_init(eccop_driver_t *driver, const eccop_platform_t *platform) {
@@ -135,11 +120,7 @@ eccop_status_t eccop_driver_write(eccop_driver_t *driver, uint32_t slot, const u
         }
     }
     for (uint32_t offset = 0; offset < slot_size; offset += 4) {
-        uint32_t word = 0;
-        for (unsigned shift = 0; shift < 32 && size > 0; shift += 8) {
-            word |= (uint32_t)value[--size] << shift;
-        }
-        put(driver, slot + offset, word);
+        put(driver, slot + offset, take_low_word(value, &size));
     }
     return check_accesses(driver);
 }
@@ -147,10 +128,7 @@ eccop_status_t eccop_driver_write(eccop_driver_t *driver, uint32_t slot, const u
 eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t *value,
                                  size_t size) {
     for (uint32_t offset = 0; size > 0; offset += 4) {
-        uint32_t word = offset < driver->width / 8u ? get(driver, slot + offset) : 0;
-        for (unsigned shift = 0; shift < 32 && size > 0; shift += 8) {
-            value[--size] = (uint8_t)(word >> shift);
-        }
+        give_low_word(value, &size, offset < driver->width / 8u ? get(driver, slot + offset) : 0);
     }
     return check_accesses(driver);
 }
@@ -163,7 +141,7 @@ eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, s
         for (unsigned room = ECCOP_FIFO_WORDS; room > 0 && pushed < count; room--) {
             put(driver, ECCOP_REG_OPCODE, words[pushed++]);
         }
-        status = wait_until_idle(driver, &timeout_ms);
+        status = eccop_driver_wait(driver, is_busy, &timeout_ms);
         if (status == ECCOP_OK) {
             status = check_execution(driver);
         }

@@ -7,7 +7,7 @@ from eccop_asm.formats import to_c_header
 
 PROGRAMS = Path(__file__).parent
 # Each image's source, without its .s, and the prefix of its macros.
-IMAGES = {"library": "eccop_lib", "xdh": "eccop_xdh"}
+IMAGES = {"library": "eccop_lib", "xdh": "eccop_xdh", "koblitz": "eccop_koblitz"}
 
 
 def header(image: str) -> Path:

@@ -250,6 +250,24 @@ static eccop_status_t parse_program_state(server_t *server, wire_reader_t *in, w
     return wire_read_all(in) ? serve_program_state(server, out) : ECCOP_ERR_REQUEST;
 }
 
+static eccop_status_t parse_koblitz_multiply(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_koblitz_multiply_t request;
+    request.k1 = wire_read_bytes(in);
+    request.p1 = wire_read_bytes(in);
+    request.k2 = wire_read_bytes(in);
+    request.p2 = wire_read_bytes(in);
+    request.k3 = wire_read_bytes(in);
+    request.p3 = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_koblitz_multiply(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
+static eccop_status_t parse_koblitz_verify(server_t *server, wire_reader_t *in, wire_writer_t *out) {
+    wire_koblitz_verify_t request;
+    request.domain_key = wire_read_bytes(in);
+    request.entries = wire_read_bytes(in);
+    return wire_read_all(in) ? serve_koblitz_verify(server, &request, out) : ECCOP_ERR_REQUEST;
+}
+
 const wire_command_t wire_commands[WIRE_COMMAND_COUNT] = {
     {WIRE_HELLO, WIRE_NEEDS_NOTHING, false, parse_hello},
     {WIRE_GOODBYE, WIRE_NEEDS_NOTHING, false, parse_goodbye},
@@ -286,4 +304,6 @@ const wire_command_t wire_commands[WIRE_COMMAND_COUNT] = {
     {WIRE_PROGRAM_SEED, WIRE_NEEDS_SESSION, false, parse_program_seed},
     {WIRE_PROGRAM_RUN, WIRE_NEEDS_SESSION, true, parse_program_run},
     {WIRE_PROGRAM_STATE, WIRE_NEEDS_SESSION, false, parse_program_state},
+    {WIRE_KOBLITZ_MULTIPLY, WIRE_NEEDS_CORE, false, parse_koblitz_multiply},
+    {WIRE_KOBLITZ_VERIFY, WIRE_NEEDS_CORE, false, parse_koblitz_verify},
 };

@@ -48,6 +48,8 @@
 #define WIRE_PROGRAM_SEED 0x44u
 #define WIRE_PROGRAM_RUN 0x45u
 #define WIRE_PROGRAM_STATE 0x46u
+#define WIRE_KOBLITZ_MULTIPLY 0x50u
+#define WIRE_KOBLITZ_VERIFY 0x51u
 
 #define WIRE_PROTECTION_STANDARD 0u
 #define WIRE_PROTECTION_NONE 1u
@@ -80,7 +82,7 @@ typedef struct {
     eccop_status_t (*serve)(server_t *server, wire_reader_t *in, wire_writer_t *out);
 } wire_command_t;
 
-#define WIRE_COMMAND_COUNT 35u
+#define WIRE_COMMAND_COUNT 37u
 extern const wire_command_t wire_commands[WIRE_COMMAND_COUNT];
 
 eccop_status_t serve_hello(server_t *server, wire_writer_t *reply);
@@ -275,5 +277,21 @@ typedef struct {
 eccop_status_t serve_program_run(server_t *server, const wire_program_run_t *request);
 
 eccop_status_t serve_program_state(server_t *server, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t k1;
+    wire_bytes_t p1;
+    wire_bytes_t k2;
+    wire_bytes_t p2;
+    wire_bytes_t k3;
+    wire_bytes_t p3;
+} wire_koblitz_multiply_t;
+eccop_status_t serve_koblitz_multiply(server_t *server, const wire_koblitz_multiply_t *request, wire_writer_t *reply);
+
+typedef struct {
+    wire_bytes_t domain_key;
+    wire_bytes_t entries;
+} wire_koblitz_verify_t;
+eccop_status_t serve_koblitz_verify(server_t *server, const wire_koblitz_verify_t *request, wire_writer_t *reply);
 
 #endif

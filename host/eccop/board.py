@@ -11,6 +11,7 @@ from .digests import DEFAULT_HASH, Message
 from .errors import InputError, VerificationError
 from .formats.signatures import signature_from_raw, signature_to_raw
 from .keys import PrivateKey, PublicKey, Signature, require_same_curve
+from .koblitz import Engine
 from .link.client import Client
 from .link.session import Info, Session
 from .link.streams import Stream
@@ -205,6 +206,11 @@ class Board:
     def core(self, curve: Curve | str | None = None) -> Core:
         """The core for your own programs, with a curve's constants if one is given."""
         return Core(self._session, None if curve is None else as_curve(curve), self._slowdown)
+
+    @property
+    def koblitz(self) -> Engine:
+        """The K-163 engine. Its calls raise BoardError on a build without one."""
+        return Engine(self._session)
 
     def close(self) -> None:
         """Has the board forget this client, and frees the port or ends the simulator."""

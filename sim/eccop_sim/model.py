@@ -12,8 +12,8 @@ from .commands import PROCESSORS, run, run_all
 from .tools import cxx_compiler, verilator
 from .tree import NATIVE, files, rtl_sources
 
-_VERILATOR_FLAGS = [
-    *("--cc", "--top-module", "eccop", "--timescale", "1ps/1ps", "-Wno-fatal"),
+VERILATOR_FLAGS = [
+    *("--cc", "--timescale", "1ps/1ps", "-Wno-fatal"),
     *("-O3", "--no-assert", "--x-assign", "fast", "--x-initial", "unique"),
 ]
 _CXX_FLAGS = [
@@ -61,7 +61,8 @@ class Model:
 
     def _options(self) -> list[str]:
         parameters = [f"-G{name}={value}" for name, value in self.build.parameters.items()]
-        return [*_VERILATOR_FLAGS, *parameters, *(["--trace-vcd"] if self.traced else [])]
+        tracing = ["--trace-vcd"] if self.traced else []
+        return [*VERILATOR_FLAGS, "--top-module", "eccop", *parameters, *tracing]
 
     def _folder(self) -> Path:
         return cached(f"rtl-{self.build.name}", self.inputs(), self._compile)
@@ -70,7 +71,7 @@ class Model:
         generated = folder / "generated"
         self.generate(generated)
         compiler = [*model_compiler(), f"-DVM_TRACE={int(self.traced)}", f"-I{generated}", "-c"]
-        run_all([[*compiler, *unit] for unit in _units(generated)], folder)
+        run_all([[*compiler, *unit] for unit in units(generated)], folder)
         shutil.rmtree(generated)
         for runtime in runtime_objects(self.traced):
             shutil.copy(runtime, folder)
@@ -79,11 +80,11 @@ class Model:
         )
 
 
-def _units(generated: Path) -> list[list[str | Path]]:
+def units(generated: Path, driver: Path = NATIVE / "rtl.cpp") -> list[list[str | Path]]:
     """Joins the generated files into few units, as each costs a second for Verilator's headers."""
     sources = sorted(files(generated, "*.cpp"), key=lambda path: -path.stat().st_size)
     run_once = [path for path in sources if path.stem.endswith("__Slow")]
-    hot = [path for path in sources if path not in run_once] + [NATIVE / "rtl.cpp"]
+    hot = [path for path in sources if path not in run_once] + [driver]
     groups = [(_FAST, hot[first::PROCESSORS]) for first in range(min(PROCESSORS, len(hot)))]
     units: list[list[str | Path]] = []
     for number, (level, group) in enumerate([*groups, ("-O0", run_once)]):

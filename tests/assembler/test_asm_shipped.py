@@ -13,7 +13,7 @@ from eccop_asm.check import Checker
 pytestmark = pytest.mark.slow
 
 EXAMPLES = sorted(PROGRAMS.glob("examples/*.s"))
-IMAGES = sorted([LIBRARY, PROGRAMS / "xdh.s"])
+IMAGES = sorted([LIBRARY, PROGRAMS / "xdh.s", PROGRAMS / "koblitz.s"])
 
 
 @pytest.mark.parametrize("path", [*IMAGES, *EXAMPLES], ids=lambda path: path.name)

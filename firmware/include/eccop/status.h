@@ -44,6 +44,9 @@ typedef enum {
     ECCOP_ERR_WEAK_EMBEDDING = 81, /* weak curve: its embedding degree is 100 or less */
     ECCOP_ERR_WEAK_ORDER = 82, /* weak curve: n has fewer than 160 bits */
     ECCOP_ERR_WEAK_COFACTOR = 83, /* weak curve: n is not above 4*sqrt(p), so h cannot be checked */
+    ECCOP_ERR_NO_KOBLITZ = 96, /* the build has no K-163 engine; it needs the option +k163 */
+    ECCOP_ERR_KOBLITZ_SCALAR = 97, /* the scalar has more than 163 bits */
+    ECCOP_ERR_KOBLITZ_SIGNATURE = 98, /* the signature is malformed: its length, its first byte or a number is out of range */
     ECCOP_ERR_PROTOCOL_VERSION = 128, /* the firmware speaks another version of the protocol */
     ECCOP_ERR_UNKNOWN_COMMAND = 129, /* the firmware does not know the command */
     ECCOP_ERR_REQUEST = 130, /* the request's fields do not match its command */
@@ -96,6 +99,9 @@ static inline const char *eccop_status_message(eccop_status_t status)
     case ECCOP_ERR_WEAK_EMBEDDING: return "weak curve: its embedding degree is 100 or less";
     case ECCOP_ERR_WEAK_ORDER: return "weak curve: n has fewer than 160 bits";
     case ECCOP_ERR_WEAK_COFACTOR: return "weak curve: n is not above 4*sqrt(p), so h cannot be checked";
+    case ECCOP_ERR_NO_KOBLITZ: return "the build has no K-163 engine; it needs the option +k163";
+    case ECCOP_ERR_KOBLITZ_SCALAR: return "the scalar has more than 163 bits";
+    case ECCOP_ERR_KOBLITZ_SIGNATURE: return "the signature is malformed: its length, its first byte or a number is out of range";
     case ECCOP_ERR_PROTOCOL_VERSION: return "the firmware speaks another version of the protocol";
     case ECCOP_ERR_UNKNOWN_COMMAND: return "the firmware does not know the command";
     case ECCOP_ERR_REQUEST: return "the request's fields do not match its command";

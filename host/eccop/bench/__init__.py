@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from eccop_isa.builds import Build
 
-from . import prime, thesis, x448
+from . import koblitz, prime, thesis, x448
 from .report import Section
 
 # A section measures the builds that it is given, or its own choice if there are none.
@@ -12,4 +12,5 @@ SECTIONS: dict[str, Callable[[Sequence[Build]], Section]] = {
     "prime": prime.measure,
     "thesis": thesis.measure,
     "x448": x448.measure,
+    "koblitz": koblitz.measure,
 }

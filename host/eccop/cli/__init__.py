@@ -34,6 +34,7 @@ COMMANDS = {
     "disasm": ("assembly", "turn words back into assembly"),
     "check": ("assembly", "check a program for constant time, and count its cycles"),
     "run": ("run", "run a program on the coprocessor"),
+    "koblitz": ("koblitz", "self-certified signatures on the K-163 engine"),
     "bench": ("bench", "measure cycles, and estimate time and area"),
     "synth": ("synth", "synthesise a build, and estimate its clock"),
 }
@@ -74,9 +75,13 @@ def _version() -> None:
     print("eccop", importlib.import_module("importlib.metadata").version("eccop"))
 
 
+def printable(message: str) -> str:
+    """One line, whatever a file or its name put into the message."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
+
+
 def _complain(message: str) -> None:
-    """Prints one line, whatever a file or its name put into the message."""
-    print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from eccop_isa.builds import DEFAULT_BUILD, Build
 from eccop_isa.curves import Curve
 from eccop_isa.protocol import ENUMS
 
@@ -26,12 +27,12 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def add_board(parser: argparse.ArgumentParser) -> None:
+def add_board(parser: argparse.ArgumentParser, usual: Build = DEFAULT_BUILD) -> None:
     parser.set_defaults(protection="standard", allow_weak=False)
     parser.add_argument(
         "--board", default="sim", help="sim (the default), qemu, or a serial port like /dev/ttyUSB0"
     )
-    add_build(parser, default=None)
+    add_build(parser, default=None, usual=usual)
     parser.add_argument(
         "--reply-timeout",
         type=seconds,

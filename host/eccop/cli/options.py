@@ -14,13 +14,17 @@ def parse_build(name: str) -> Build:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def add_build(parser: argparse.ArgumentParser, default: Build | None = DEFAULT_BUILD) -> None:
+def add_build(
+    parser: argparse.ArgumentParser,
+    default: Build | None = DEFAULT_BUILD,
+    usual: Build = DEFAULT_BUILD,
+) -> None:
     parser.add_argument(
         "--build",
         type=parse_build,
         default=default,
         metavar="WIDTH-PROFILE",
-        help=f"the coprocessor's build (default {DEFAULT_BUILD.name})",
+        help=f"the coprocessor's build (default {usual.name})",
     )
 
 

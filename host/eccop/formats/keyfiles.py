@@ -11,7 +11,7 @@ from .der import BITS, CONTEXT_0, CONTEXT_1, INTEGER, OCTETS, SEQUENCE
 
 Key = PrivateKey | PublicKey
 
-_EC_PUBLIC_KEY = "1.2.840.10045.2.1"
+EC_PUBLIC_KEY = "1.2.840.10045.2.1"
 _IMPLICIT_1 = 0x81
 _PRIVATE_SHAPES = (
     (INTEGER, SEQUENCE, OCTETS),
@@ -40,7 +40,7 @@ def _algorithm_curve(algorithm: der.Value, expected: Curve | None) -> Curve:
         if expected and not same_curve(named, expected):
             raise InputError(f"the key is on {named.name}, not on {expected.name}")
         return named
-    if oid != _EC_PUBLIC_KEY:
+    if oid != EC_PUBLIC_KEY:
         raise _wrong_kind(_OTHER_ALGORITHMS.get(oid, f"an algorithm {oid}"))
     if not rest:
         raise der.damaged("the key names no curve")
@@ -163,7 +163,7 @@ def load_public_key(path: PathLike, curve: Curve | None = None) -> PublicKey:
 
 def _algorithm(curve: Curve, explicit: bool) -> der.Value:
     if not is_montgomery(curve):
-        return der.sequence(der.oid(_EC_PUBLIC_KEY), parameters.encode(curve, explicit))
+        return der.sequence(der.oid(EC_PUBLIC_KEY), parameters.encode(curve, explicit))
     if explicit:
         raise InputError(f"an {curve.name} key has no explicit form")
     return der.sequence(der.oid(str(curve.oid)))

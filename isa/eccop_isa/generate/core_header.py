@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from .. import builds, registers
+from .. import builds, koblitz, registers
 from ..instructions import ERRORS, HALVES, MACHINE, SOURCES, WORDS
 from .text import c_header
 
@@ -18,6 +18,7 @@ def _sizes() -> Iterator[str]:
     yield _define("magic", f"0x{registers.MAGIC:X}u")
     yield _define("core_version", f"{registers.VERSION}u")
     yield _define("address_span", f"0x{1 << registers.ADDRESS_BITS:X}u")
+    yield from (_define(f"koblitz_{name}", f"{n}u") for name, n in koblitz.CONSTANTS.items())
 
 
 def _map() -> Iterator[str]:

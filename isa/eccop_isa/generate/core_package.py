@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
-from .. import builds, registers
+from .. import builds, koblitz, registers
 from ..description import Field
 from ..instructions import (
     ERRORS,
@@ -86,6 +86,7 @@ def _body() -> Iterator[str]:
             "timeout_clocks": registers.TIMEOUT_CLOCKS,
         }
     )
+    yield from _constants(koblitz.CONSTANTS, "Koblitz")
     yield from _constants(SOURCES, "Source")
     yield from _constants(LOAD_TARGETS, "Load")
     causes = (f"Cause{camel(error.name)} = {error.code}" for error in ERRORS.values())

@@ -7,7 +7,7 @@ NOTICE = "Generated from isa/ by `make generate`. Do not edit."
 
 
 def camel(name: str) -> str:
-    return name.title().replace("_", "")
+    return "".join(part[:1].upper() + part[1:] for part in name.split("_"))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

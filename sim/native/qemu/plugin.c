@@ -67,6 +67,10 @@ static void *interrupt_line;
 static opaque_t slice_timer;
 static unsigned idle_ticks;
 
+/* `busy` leaves out the K-163 engine, which is at work while fewer results were read than jobs
+ * written. */
+static uint64_t job_words, result_words;
+
 /* From the plugin's arguments: where to save the image's memory at the end. */
 static char *dump_path;
 static uint64_t dump_address;
@@ -104,7 +108,8 @@ static void run_slice(void *opaque) {
     (void)opaque;
     uint32_t status = 0;
     after_access(rtl_read(core, ECCOP_REG_STATUS, &status));
-    if (status & ECCOP_STATUS_BUSY_MASK) {
+    if ((status & ECCOP_STATUS_BUSY_MASK) ||
+        result_words / ECCOP_KOBLITZ_RESULT_WORDS < job_words / ECCOP_KOBLITZ_JOB_WORDS) {
         if (rtl_interrupt(core)) {
             rtl_run(core, SLICE_CLOCKS);
         } else {
@@ -122,6 +127,7 @@ static uint64_t read_core(void *opaque, uint64_t offset, unsigned size) {
     (void)size;
     uint32_t value = 0;
     after_access(rtl_read(core, (uint32_t)offset, &value));
+    result_words += offset == ECCOP_REG_KOBLITZ_RESULT;
     return value;
 }
 
@@ -129,6 +135,11 @@ static void write_core(void *opaque, uint64_t offset, uint64_t value, unsigned s
     (void)opaque;
     const uint32_t strobes = ((1u << size) - 1) << offset % 4;
     after_access(rtl_write(core, (uint32_t)offset, (uint32_t)value << offset % 4 * 8, strobes));
+    job_words += offset == ECCOP_REG_KOBLITZ_JOB;
+    if (offset == ECCOP_REG_COMMAND &&
+        (value & (ECCOP_COMMAND_STOP_MASK | ECCOP_COMMAND_WIPE_MASK))) {
+        job_words = result_words = 0;
+    }
     if (offset < ECCOP_WINDOW_PROGRAM) { /* a window starts no work */
         schedule_slice();
     }

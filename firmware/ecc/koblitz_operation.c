@@ -1,0 +1,81 @@
+#include "koblitz_operation.h"
+
+/* The longest job, at one bit a clock, takes 300,000 clocks. */
+#define RESULT_TIMEOUT_MS 100u
+
+enum {
+    SEC1_INFINITY = 0,
+    SEC1_EVEN = 2,
+    SEC1_ODD = 3,
+    SEC1_UNCOMPRESSED = 4
+};
+
+bool eccop_koblitz_begin(eccop_op_t *op, eccop_context_t *context) {
+    *op = (eccop_op_t){.status = ECCOP_ERR_ARGUMENT};
+    if (context == NULL || context->device == NULL || context->device->driver.width == 0) {
+        return false;
+    }
+    context->stats = (eccop_stats_t){0};
+    op->stats = &context->stats;
+    op->meter = &context->stats.setup_cycles;
+    op->status = ECCOP_HAS(&context->device->driver, KOBLITZ) ? eccop_device_lock(context->device)
+                                                              : ECCOP_ERR_NO_KOBLITZ;
+    if (eccop_op_ok(op)) {
+        op->device = context->device;
+        op->status = eccop_driver_stop(&op->device->driver);
+    }
+    return eccop_op_ok(op);
+}
+
+eccop_status_t eccop_koblitz_end(eccop_op_t *op) {
+    if (op->device != NULL) {
+        op->stats->cycles = eccop_koblitz_cycles(&op->device->driver);
+        if (!eccop_op_ok(op)) { /* jobs may be left */
+            const eccop_status_t stopped = eccop_driver_stop(&op->device->driver);
+            op->status = stopped == ECCOP_OK ? op->status : stopped;
+        }
+    }
+    return eccop_op_end(op);
+}
+
+bool eccop_koblitz_next(eccop_op_t *op, eccop_koblitz_result_t *result) {
+    if (eccop_op_ok(op)) {
+        op->status = eccop_koblitz_collect(&op->device->driver, result, RESULT_TIMEOUT_MS);
+    }
+    return eccop_op_ok(op);
+}
+
+eccop_status_t eccop_koblitz_status(const eccop_koblitz_result_t *result) {
+    switch (result->outcome) {
+    case ECCOP_KOBLITZ_OUTCOME_POINT:
+        return ECCOP_OK;
+    case ECCOP_KOBLITZ_OUTCOME_INFINITY:
+        return ECCOP_ERR_POINT_INFINITY;
+    case ECCOP_KOBLITZ_OUTCOME_OFF_CURVE:
+        return ECCOP_ERR_POINT_OFF_CURVE;
+    default:
+        return ECCOP_ERR_POINT_SUBGROUP;
+    }
+}
+
+bool eccop_koblitz_decode(eccop_koblitz_operand_t *operand, const uint8_t *point, size_t size) {
+    if (point == NULL || size == 0) {
+        return false;
+    }
+    if (point[0] == SEC1_INFINITY && size == 1) {
+        operand->form = ECCOP_KOBLITZ_FORM_INFINITY;
+        return true;
+    }
+    if (point[0] == SEC1_UNCOMPRESSED && size == 1 + 2 * NUMBER_SIZE) {
+        operand->form = ECCOP_KOBLITZ_FORM_AFFINE;
+        operand->y = &point[1 + NUMBER_SIZE];
+    } else if ((point[0] == SEC1_EVEN || point[0] == SEC1_ODD) && size == 1 + NUMBER_SIZE) {
+        operand->form = point[0] == SEC1_EVEN ? ECCOP_KOBLITZ_FORM_COMPRESSED_EVEN
+                                              : ECCOP_KOBLITZ_FORM_COMPRESSED_ODD;
+        operand->y = NULL;
+    } else {
+        return false;
+    }
+    operand->x = &point[1];
+    return eccop_koblitz_fits(operand->x) && (operand->y == NULL || eccop_koblitz_fits(operand->y));
+}

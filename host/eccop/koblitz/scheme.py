@@ -1,0 +1,107 @@
+"""The secret half of the scheme: a domain's key, the keys that it issues, and their signatures."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from eccop_isa.koblitz import BITS, GX, GY, NUMBER_BYTES, ORDER
+from eccop_isa.koblitz.field import invert, multiply
+
+from ..digests import Message, digest
+from ..errors import InputError
+from .ladder import times_generator
+
+Identity = str | bytes
+
+HASH = "sha256"
+MAX_IDENTITY_BYTES = 1024
+CERTIFICATE_BYTES = 1 + NUMBER_BYTES
+SIGNATURE_BYTES = CERTIFICATE_BYTES + 2 * NUMBER_BYTES
+
+
+def _uncompressed(x: int, y: int) -> bytes:
+    return b"\4" + x.to_bytes(NUMBER_BYTES) + y.to_bytes(NUMBER_BYTES)
+
+
+GENERATOR = _uncompressed(GX, GY)
+
+
+def identity_bytes(identity: Identity) -> bytes:
+    """Text is UTF-8, as it stands: it is not normalised."""
+    try:
+        data = identity.encode() if isinstance(identity, str) else identity
+    except UnicodeEncodeError:
+        raise InputError("the identity is not valid Unicode") from None
+    if not 0 < len(data) <= MAX_IDENTITY_BYTES:
+        raise InputError(f"an identity has 1 to {MAX_IDENTITY_BYTES} bytes, not {len(data)}")
+    return data
+
+
+def _check_secret(secret: int) -> None:
+    if not 0 < secret < ORDER:
+        raise InputError("the private key is not between 1 and n-1 of K-163")
+
+
+@dataclass(frozen=True)
+class DomainKey:
+    """The trusted third party's key. Whoever holds it can sign as anyone in the domain."""
+
+    secret: int = field(repr=False)
+
+    def __post_init__(self) -> None:
+        _check_secret(self.secret)
+
+    @property
+    def public(self) -> bytes:
+        """An uncompressed SEC 1 point."""
+        return _uncompressed(*times_generator(self.secret))
+
+
+@dataclass(frozen=True)
+class UserKey:
+    """`certificate` is public, and begins each signature: 2 + b, then r."""
+
+    identity: bytes
+    certificate: bytes
+    secret: int = field(repr=False)
+
+    def __post_init__(self) -> None:
+        _check_secret(self.secret)
+        r = int.from_bytes(self.certificate[1:])
+        shaped = len(self.certificate) == CERTIFICATE_BYTES and self.certificate[0] in (2, 3)
+        if not shaped or r >> BITS or r % ORDER == 0:
+            raise InputError("the key's certificate is malformed")
+
+
+def _hash(message: Message) -> int:
+    data = digest(message, HASH)
+    return int.from_bytes(data) >> 8 * len(data) - BITS
+
+
+def _random_scalar() -> int:
+    return 1 + secrets.randbelow(ORDER - 1)
+
+
+def setup() -> DomainKey:
+    return DomainKey(_random_scalar())
+
+
+def issue(domain: DomainKey, identity: Identity) -> UserKey:
+    name = identity_bytes(identity)
+    while True:
+        u = _random_scalar()
+        x, y = times_generator(u)
+        r = x ^ _hash(name)
+        secret = (u - domain.secret * r) % ORDER
+        if r % ORDER and secret:
+            prefix = 2 + (multiply(y, invert(x)) & 1)
+            return UserKey(name, bytes([prefix]) + r.to_bytes(NUMBER_BYTES), secret)
+
+
+def sign(key: UserKey, message: Message) -> bytes:
+    """The certificate, then c and d. The message is bytes or a binary stream."""
+    hashed = _hash(message)
+    while True:
+        v = _random_scalar()
+        if c := (times_generator(v)[0] + hashed) % ORDER:
+            d = (v - key.secret * c) % ORDER
+            return key.certificate + c.to_bytes(NUMBER_BYTES) + d.to_bytes(NUMBER_BYTES)
