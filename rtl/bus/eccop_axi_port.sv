@@ -36,11 +36,13 @@ module eccop_axi_port #(
   localparam logic [1:0] Okay = 2'b00;
   localparam logic [1:0] SlaveError = 2'b10;
 
-  logic busy_q, refused_q, wants_write, take_write, take_read, answered;
+  logic busy, refused_q, wants_write, take_write, take_read, answered;
 
+  // Not a register of its own, which one upset could leave set for good.
+  assign busy = valid_o || s_axi_bvalid || s_axi_rvalid;
   assign wants_write = s_axi_awvalid && s_axi_wvalid;
-  assign take_write = !busy_q && wants_write && !(s_axi_arvalid && write_o);
-  assign take_read = !busy_q && s_axi_arvalid && !take_write;
+  assign take_write = !busy && wants_write && !(s_axi_arvalid && write_o);
+  assign take_read = !busy && s_axi_arvalid && !take_write;
   assign answered = s_axi_bvalid && s_axi_bready || s_axi_rvalid && s_axi_rready;
 
   assign s_axi_wready = s_axi_awready;
@@ -53,7 +55,7 @@ module eccop_axi_port #(
     s_axi_arready <= take_read;
 
     if (take_write || take_read) begin
-      {busy_q, valid_o} <= '1;
+      valid_o <= 1'b1;
       write_o <= take_write;
       partial_o <= take_write && s_axi_wstrb != '1;
       address_o <= (take_write ? s_axi_awaddr : s_axi_araddr) & ~AddressBits'(3);
@@ -67,7 +69,7 @@ module eccop_axi_port #(
       refused_q <= refused_i;
     end
 
-    if (answered || rst_i) {busy_q, s_axi_bvalid, s_axi_rvalid, s_axi_rdata} <= '0;
+    if (answered || rst_i) {s_axi_bvalid, s_axi_rvalid, s_axi_rdata} <= '0;
     if (rst_i) {s_axi_awready, s_axi_arready, valid_o, write_o, refused_q, data_o} <= '0;
   end
 

@@ -33,7 +33,7 @@ module eccop_queue #(
     if (popped) head_q <= head_q + 1'b1;
     if (push_i != popped) count_q <= push_i ? count_q + 1'b1 : count_q - 1'b1;
     valid_o <= push_i || count_q > 1 || (valid_o && !pop_i);
-    room_o  <= count_q < index_t'(Depth - Slack - 1);
+    room_o  <= count_q < index_t'(Depth - Slack - 2);
     if (rst_i) {head_q, tail_q, count_q, valid_o} <= '0;
   end
 

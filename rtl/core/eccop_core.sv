@@ -64,7 +64,7 @@ module eccop_core
       .word_i(host_word), .damaged_i(status_o.cause == CauseDataParity)
   );
 
-  eccop_queue #(.Bits($bits(uop_t)), .Depth(32), .Slack(5)) u_queue (
+  eccop_queue #(.Bits($bits(uop_t)), .Depth(32), .Slack(4)) u_queue (
       .clk_i, .rst_i, .push_i(program_valid || host_valid),
       .data_i(host_valid ? host_uop : program_uop), .room_o(room),
       .pop_i(uop_ready), .valid_o(uop_valid), .data_o(uop)

@@ -13,7 +13,7 @@ module eccop_sequencer
     output logic         jump_o,
     output logic         to_program_o,
     output pc_t          target_o,
-    input  logic         room_i,         // for five more micro-operations
+    input  logic         room_i,         // for four more micro-operations
     output logic         valid_o,
     output uop_t         uop_o,
     output logic         idle_o,
