@@ -78,6 +78,7 @@ static unsigned find_slot(const eccop_op_t *op, bool *found) {
 }
 
 void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
+    op->selected = needs;
     if (!eccop_op_ok(op)) {
         return;
     }
@@ -88,13 +89,18 @@ void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
 
     /* Only the board can fail from here on, and that empties the cache. */
     op->meter = &op->stats->setup_cycles;
-    eccop_op_run(op, &set_slot, 1);
     if (found) {
+        eccop_op_run(op, &set_slot, 1);
         set_lengths(op);
-        /* A reset of the core empties its table behind the library's back. */
         found = eccop_op_test(op, ROUTINE(RESTORE_CONSTANTS));
+        if (!found && eccop_op_ok(op)) {
+            /* A reset has emptied the table, or a stray write has hit r0 or r1. */
+            memset(op->device->cache, 0, sizeof op->device->cache);
+            op->status = eccop_driver_wipe(&op->device->driver);
+        }
     }
     if (!found) {
+        eccop_op_run(op, &set_slot, 1);
         remember(cached, op);
         eccop_curve_write(op);
         eccop_op_call(op, ROUTINE(DERIVE_CONSTANTS));
@@ -106,4 +112,10 @@ void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
     }
     cached->last_used = ++op->device->uses;
     op->meter = &op->stats->cycles;
+}
+
+void eccop_curve_refresh(eccop_op_t *op) {
+    if (op->selected != ECCOP_NO_CURVE) {
+        eccop_curve_select(op, op->selected);
+    }
 }

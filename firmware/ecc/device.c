@@ -51,7 +51,8 @@ eccop_status_t eccop_device_forget(eccop_device_t *device) {
 }
 
 eccop_status_t eccop_device_prepare(eccop_device_t *device) {
-    if (device->library_loaded) {
+    /* A stop resets the core's control, where an upset could otherwise outlast its call. */
+    if (device->library_loaded && eccop_driver_stop(&device->driver) == ECCOP_OK) {
         return ECCOP_OK;
     }
     /* The wipe that followed the last error may itself have failed. */

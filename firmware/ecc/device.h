@@ -25,7 +25,7 @@ eccop_status_t eccop_device_write_seed(eccop_device_t *device, unsigned index);
 /* Wipes the core, and trusts neither its program memory nor its table again. */
 eccop_status_t eccop_device_forget(eccop_device_t *device);
 
-/* Loads the library, unless it is known to be there. */
+/* Stops the core, and loads the library unless it is known to be there. */
 eccop_status_t eccop_device_prepare(eccop_device_t *device);
 
 #endif

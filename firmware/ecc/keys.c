@@ -35,8 +35,10 @@ eccop_status_t eccop_keygen(eccop_context_t *context, uint8_t *private_key, size
     uint8_t key[ECCOP_MAX_NUMBER_SIZE] = {0};
     eccop_op_require_output(&op, private_key, private_size, ECCOP_PRIVATE_KEY_SIZE(op.curve));
     eccop_op_require_output(&op, public_key, public_size, ECCOP_PUBLIC_KEY_SIZE(op.curve));
-    eccop_curve_select(&op, ECCOP_WITH_TABLE);
-    draw_key(&op, key);
+    do {
+        eccop_curve_select(&op, ECCOP_WITH_TABLE);
+        draw_key(&op, key);
+    } while (eccop_op_repair(&op));
     eccop_status_t status = eccop_secret_finish(&op, multiply_generator, key, false, public_key,
                                                 ECCOP_PUBLIC_KEY_SIZE(op.curve));
     if (status == ECCOP_OK) {
@@ -53,8 +55,10 @@ eccop_status_t eccop_public_key(eccop_context_t *context, const uint8_t *private
         return eccop_op_end(&op);
     }
     eccop_op_require_output(&op, public_key, public_size, ECCOP_PUBLIC_KEY_SIZE(op.curve));
-    eccop_curve_select(&op, ECCOP_WITH_TABLE);
-    eccop_secret_check_key(&op, private_key, private_size);
+    do {
+        eccop_curve_select(&op, ECCOP_WITH_TABLE);
+        eccop_secret_check_key(&op, private_key, private_size);
+    } while (eccop_op_repair(&op));
     return eccop_secret_finish(&op, multiply_generator, private_key, false, public_key,
                                ECCOP_PUBLIC_KEY_SIZE(op.curve));
 }

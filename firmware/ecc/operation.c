@@ -37,6 +37,21 @@ bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t se
     return eccop_op_take(op, context->device);
 }
 
+bool eccop_op_repair(eccop_op_t *op) {
+    if (op->status != ECCOP_ERR_CORE || op->repaired) {
+        return false;
+    }
+    unsigned cause = op->device->driver.error.cause;
+    if (cause != ECCOP_CAUSE_PROGRAM_PARITY && cause != ECCOP_CAUSE_DATA_PARITY) {
+        return false;
+    }
+    op->repaired = true;
+    op->device->repairs++;
+    op->device->library_loaded = false;
+    op->status = eccop_device_prepare(op->device);
+    return true;
+}
+
 static bool is_board_failure(eccop_status_t status) {
     return status == ECCOP_ERR_TIMEOUT || status == ECCOP_ERR_BUS || status == ECCOP_ERR_CORE ||
            status == ECCOP_ERR_FAULT || status == ECCOP_ERR_RESET;

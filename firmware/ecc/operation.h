@@ -12,12 +12,20 @@
 #define REG(name) ECCOP_LIB_REG_##name
 #define ROUTINE(name) ECCOP_LIB_ROUTINE_##name
 
+typedef enum {
+    ECCOP_NO_CURVE,
+    ECCOP_CONSTANTS_ONLY,
+    ECCOP_WITH_TABLE, /* also the multiples of G */
+} eccop_curve_needs_t;
+
 typedef struct {
     eccop_status_t status;
     eccop_device_t *device; /* NULL unless the mutex is held */
     const eccop_curve_t *curve;
     eccop_protection_t protection;
     eccop_shape_t shape;
+    eccop_curve_needs_t selected; /* what eccop_curve_select was last asked for */
+    bool repaired;
     eccop_stats_t *stats;
     uint32_t *meter; /* the member of `stats` that cycles go to */
 } eccop_op_t;
@@ -33,6 +41,10 @@ bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t se
 /* Its two halves, without the check of the curve, for an operation that brings its own. */
 bool eccop_op_open(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy);
 bool eccop_op_take(eccop_op_t *op, eccop_device_t *device);
+
+/* A bit may flip in the core's memories long before the call that reads it. If the operation has
+ * failed on a parity error, this reloads the core and gives true, once: the caller starts over. */
+bool eccop_op_repair(eccop_op_t *op);
 
 /* Wipes the registers, or after a failure of the board everything, and gives the core back. */
 eccop_status_t eccop_op_end(eccop_op_t *op);

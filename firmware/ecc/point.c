@@ -76,13 +76,16 @@ eccop_status_t eccop_public_key_validate(eccop_context_t *context, const uint8_t
         eccop_op_require(
             &op, uncompressed == NULL || uncompressed_size >= ECCOP_PUBLIC_KEY_SIZE(op.curve),
             ECCOP_ERR_LENGTH);
-        eccop_curve_select(&op, ECCOP_CONSTANTS_ONLY);
-        eccop_point_enter_subgroup(&op, public_key, public_size);
-        if (uncompressed != NULL && eccop_op_ok(&op)) {
-            eccop_op_call(&op, ROUTINE(LEAVE_POINT));
-            eccop_point_read(&op, uncompressed);
-            eccop_reveal_bytes(ECCOP_PUBLIC_POINT, uncompressed, ECCOP_PUBLIC_KEY_SIZE(op.curve));
-        }
+        do {
+            eccop_curve_select(&op, ECCOP_CONSTANTS_ONLY);
+            eccop_point_enter_subgroup(&op, public_key, public_size);
+            if (uncompressed != NULL && eccop_op_ok(&op)) {
+                eccop_op_call(&op, ROUTINE(LEAVE_POINT));
+                eccop_point_read(&op, uncompressed);
+                eccop_reveal_bytes(ECCOP_PUBLIC_POINT, uncompressed,
+                                   ECCOP_PUBLIC_KEY_SIZE(op.curve));
+            }
+        } while (eccop_op_repair(&op));
     }
     return eccop_op_end(&op);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "curve_setup.h"
 #include "mbedtls/platform_util.h"
 #include "reveal.h"
 
@@ -35,14 +36,25 @@ void eccop_secret_check_result(eccop_op_t *op) {
     eccop_op_require(op, eccop_op_is_set(op, REG(OK)), ECCOP_ERR_FAULT);
 }
 
+static void run_pass(eccop_op_t *op, eccop_pass_t *pass, const void *inputs, uint8_t *result) {
+    if (eccop_op_ok(op)) {
+        pass(op, inputs, result);
+    }
+    /* Only a selected curve can be set up again from here. */
+    if (op->selected != ECCOP_NO_CURVE && eccop_op_repair(op)) {
+        eccop_curve_refresh(op);
+        pass(op, inputs, result);
+    }
+}
+
 eccop_status_t eccop_secret_finish(eccop_op_t *op, eccop_pass_t *pass, const void *inputs,
                                    bool repeat, uint8_t *out, size_t size) {
     uint8_t results[2][ECCOP_MAX_RESULT_SIZE] = {{0}};
-    if (eccop_op_ok(op)) {
-        pass(op, inputs, results[0]);
-    }
+    run_pass(op, pass, inputs, results[0]);
     if (eccop_op_ok(op) && (repeat || op->protection == ECCOP_PROTECTION_HIGH)) {
-        pass(op, inputs, results[1]);
+        /* A constant that was damaged on its way to its register must not spoil both passes. */
+        eccop_curve_refresh(op);
+        run_pass(op, pass, inputs, results[1]);
         eccop_op_require(op, eccop_reveal_match(results[0], results[1], size), ECCOP_ERR_FAULT);
     }
     eccop_status_t status = eccop_op_end(op);

@@ -98,8 +98,10 @@ eccop_status_t eccop_sign(eccop_context_t *context, const uint8_t *private_key, 
     if (hedged) {
         eccop_op_note(&op, eccop_device_entropy(op.device, request.hedge, HEDGE_SIZE));
     }
-    eccop_curve_select(&op, ECCOP_WITH_TABLE);
-    eccop_secret_check_key(&op, private_key, private_size);
+    do {
+        eccop_curve_select(&op, ECCOP_WITH_TABLE);
+        eccop_secret_check_key(&op, private_key, private_size);
+    } while (eccop_op_repair(&op));
 
     /* A faulty signature beside the right one with the same nonce would reveal the key. */
     bool repeat = !hedged && op.protection != ECCOP_PROTECTION_NONE;

@@ -48,10 +48,12 @@ static void check_strength(eccop_op_t *op) {
 eccop_status_t eccop_curve_validate(eccop_context_t *context, bool allow_weak) {
     eccop_op_t op;
     if (eccop_op_begin(&op, context, ECCOP_OP_PUBLIC)) {
-        check_parameters(&op);
-        if (!allow_weak) {
-            check_strength(&op);
-        }
+        do {
+            check_parameters(&op);
+            if (!allow_weak) {
+                check_strength(&op);
+            }
+        } while (eccop_op_repair(&op));
     }
     return eccop_op_end(&op);
 }

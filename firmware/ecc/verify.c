@@ -27,11 +27,13 @@ eccop_status_t eccop_verify(eccop_context_t *context, const uint8_t *public_key,
     if (eccop_op_begin(&op, context, ECCOP_OP_PUBLIC)) {
         eccop_op_require(&op, digest != NULL || digest_size == 0, ECCOP_ERR_ARGUMENT);
         eccop_op_require(&op, signature != NULL || signature_size == 0, ECCOP_ERR_ARGUMENT);
-        eccop_curve_select(&op, ECCOP_WITH_TABLE);
-        eccop_point_enter_subgroup(&op, public_key, public_size);
-        matches = eccop_op_ok(&op) && signature_size == ECCOP_SIGNATURE_SIZE(op.curve) &&
-                  signature_matches(&op, digest, digest_size, signature);
-        eccop_op_require(&op, matches, ECCOP_ERR_SIGNATURE);
+        do {
+            eccop_curve_select(&op, ECCOP_WITH_TABLE);
+            eccop_point_enter_subgroup(&op, public_key, public_size);
+            matches = eccop_op_ok(&op) && signature_size == ECCOP_SIGNATURE_SIZE(op.curve) &&
+                      signature_matches(&op, digest, digest_size, signature);
+            eccop_op_require(&op, matches, ECCOP_ERR_SIGNATURE);
+        } while (eccop_op_repair(&op));
     }
     eccop_status_t status = eccop_op_end(&op);
     if (status == ECCOP_OK && matches) {

@@ -70,7 +70,7 @@ export routine restore_constants
     assume slot = 0..WORK_SPACE - SLOT_ENTRIES
     out r16..r27
     transfer_constants 0
-    report p != 0
+    report (p != 0) & (subw(p, p) == 0)   ; so r0 is sound, and `ok` shows r1
     call use_p
     small_multiples_of_b
 end

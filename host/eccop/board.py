@@ -70,7 +70,7 @@ class Board:
         return self._session.setup_cycles
 
     def counters(self) -> tuple[int, int]:
-        """The core's running counts of its clocks and of its lanes' busy clocks. Both wrap."""
+        """The core's clocks, and its lanes' busy clocks, in the last call of the library."""
         reply = self._session.proceed("counters")
         return reply["cycles"], reply["work"]
 

@@ -20,11 +20,12 @@ typedef struct {
     uint8_t numbers[6u * ECCOP_MAX_NUMBER_SIZE];
 } eccop_cached_curve_t;
 
-/* One coprocessor, shared by all tasks. Only the driver's width, lanes and features are for
- * reading. */
+/* One coprocessor, shared by all tasks. Only `repairs` and the driver's width, lanes and features
+ * are for reading. */
 typedef struct {
     eccop_driver_t driver;
     bool library_loaded, xdh_loaded, in_session;
+    uint32_t repairs; /* calls that met a damaged word in the core's memories, and started over */
     uint32_t uses;
     eccop_cached_curve_t cache[ECCOP_CACHED_CURVES];
 } eccop_device_t;

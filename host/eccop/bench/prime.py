@@ -49,10 +49,9 @@ class Result:
 
 
 def _run(board: Board, operation: Callable[[], object]) -> Run:
-    before = board.counters()
     operation()
     cycles = board.cycles
-    clocks, work = ((b - a) % 2**32 for a, b in zip(before, board.counters(), strict=True))
+    clocks, work = board.counters()
     return Run(cycles, round(100 * work / (board.info.lanes * clocks)))
 
 
