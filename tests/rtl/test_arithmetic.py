@@ -46,19 +46,23 @@ def use(core, m, au, length=None):
     core.push(length, word("modulus", au=au, a=2))
 
 
+def check_products(core, length):
+    rng = random.Random(length)
+    for number, m in enumerate(moduli(length, rng)):
+        use(core, m, number % 2, length)
+        r = core.r
+        # A result of 1 is where the thesis's multiplier gives M + 1.
+        units = [x for x in corners(m, rng) if math.gcd(x, m) == 1]
+        pairs = [(x := rng.choice(units), z * r * pow(x, -1, m) % m) for z in corners(m, rng)]
+        longest = (1 << length) - 1
+        pairs += [(m - 1, m - 1), (longest, m - 1), (m - 1, longest), (m, 1), (0, longest)]
+        expected = [a * b * pow(r, -1, m) % m for a, b in pairs]
+        assert results(core, "mulm", pairs, au=number % 2) == expected
+
+
 def test_products_are_fully_reduced_whatever_the_result(core):
-    rng = random.Random(1)
-    for number, length in enumerate([64, 67, 68, 255, 256, core.width - 1, core.width]):
-        for m in moduli(length, rng):
-            use(core, m, number % 2, length)
-            r = core.r
-            # A result of 1 is where the thesis's multiplier gives M + 1.
-            units = [x for x in corners(m, rng) if math.gcd(x, m) == 1]
-            pairs = [(x := rng.choice(units), z * r * pow(x, -1, m) % m) for z in corners(m, rng)]
-            longest = (1 << length) - 1
-            pairs += [(m - 1, m - 1), (longest, m - 1), (m - 1, longest), (m, 1), (0, longest)]
-            expected = [a * b * pow(r, -1, m) % m for a, b in pairs]
-            assert results(core, "mulm", pairs, au=number % 2) == expected
+    for length in (64, 67, 68, 255, 256, core.width - 1, core.width):
+        check_products(core, length)
 
 
 def test_product_of_two_long_operands_is_congruent_and_fits(core):
