@@ -33,8 +33,7 @@ from eccop_sim.tree import NATIVE
 HERE = Path(__file__).parent
 PLANTED = HERE / "soak_planted.c"
 
-LEVELS = {"none": 12, "standard": 7, "high": 1}
-SWAP_CHANCE, RESET_CHANCE = 1 / 8, 1 / 10
+LEVELS = {"none": 18, "standard": 8, "high": 1}
 RESETS = {"core": 4, "board": 1}  # in the order of soak_board.c's targets
 RESET_DELAY_BITS = 15
 WARM_UP = 1 / 4  # of the operations, before memory must be flat
@@ -48,6 +47,8 @@ class Mix:
     build: str
     share: float
     curves: dict[str, float]
+    reset_chance: float = 1 / 10
+    swap_chance: float = 1 / 8
 
 
 # Short curves and narrow builds weigh most, since they are simulated so much sooner. OpenSSL's
@@ -55,12 +56,21 @@ class Mix:
 MIXES = [
     Mix(
         "192-balanced",
-        0.93,
-        {"brainpoolP160r1": 20, "brainpoolP160t1": 12, "P-192": 4, "brainpoolP192r1": 1}
-        | {"secp112r2": 1},
+        0.96,
+        {"brainpoolP160r1": 40, "brainpoolP160t1": 30, "P-192": 4, "secp112r2": 1},
+        reset_chance=1 / 30,
     ),
-    Mix("288-balanced", 0.06, {"P-224": 1, "P-256": 2, "secp256k1": 1, "brainpoolP256r1": 1}),
-    Mix("544-balanced", 0.01, {"P-384": 2, "brainpoolP512r1": 1, "P-521": 1}),
+    Mix(
+        "288-balanced",
+        0.032,
+        {"P-224": 1, "P-256": 2, "secp256k1": 1, "brainpoolP256r1": 1, "X25519": 1},
+    ),
+    Mix(
+        "544-balanced+448",
+        0.008,
+        {"P-384": 1, "brainpoolP512r1": 1, "P-521": 1, "X448": 1},
+        swap_chance=1 / 4,
+    ),
 ]
 
 
@@ -124,6 +134,7 @@ def _memory_kib(plan):
 @dataclass
 class Tally:
     operations: Counter = field(default_factory=Counter)
+    curves: Counter = field(default_factory=Counter)
     events: Counter = field(default_factory=Counter)
     warm_kib: dict = field(default_factory=dict)
     final_kib: dict = field(default_factory=dict)
@@ -136,7 +147,8 @@ class Tally:
 
     def __str__(self):
         memory = {name: f"{kib} to {self.final_kib[name]}" for name, kib in self.warm_kib.items()}
-        rows = {"operations": self.operations, "events": self.events, "memory, KiB": memory}
+        rows = {"operations": self.operations, "curves": self.curves, "events": self.events}
+        rows["memory, KiB"] = memory
         return "\n".join(
             f"{title}: " + ", ".join(f"{name} {value}" for name, value in sorted(row.items()))
             for title, row in rows.items()
@@ -165,7 +177,7 @@ def soak(mix, count, seed, quiet=True, **options):
         for step in trange(count, disable=quiet, mininterval=5, leave=False):
             if step == int(count * WARM_UP):
                 tally.warm_kib = _memory_kib(plan)
-            if rng.random() < SWAP_CHANCE:
+            if rng.random() < mix.swap_chance:
                 curve, last = _pick(rng, curves), curve
                 tally.events["curve swaps"] += curve != last
             board.protection = _pick(rng, LEVELS)
@@ -175,7 +187,7 @@ def soak(mix, count, seed, quiet=True, **options):
                 operation(board, curve, random.Random(inputs))
 
             try:
-                if rng.random() < RESET_CHANCE:
+                if rng.random() < mix.reset_chance:
                     target, delay = _pick(rng, RESETS), int(2 ** rng.uniform(3, RESET_DELAY_BITS))
                     if outcome := interrupt(action, plan, target, delay):
                         tally.events[f"{target} resets ({outcome})"] += 1
@@ -186,6 +198,7 @@ def soak(mix, count, seed, quiet=True, **options):
                 error.add_note(f"{mix.build}, seed {seed}, step {step}: {where}")
                 raise
             tally.operations[operation.__name__] += 1
+            tally.curves[curve.name] += 1
             tally.events[f"level {board.protection}"] += 1
             tally.events["bad requests"] += operation in operations.BAD_REQUESTS
         tally.final_kib = _memory_kib(plan)

@@ -7,15 +7,18 @@ import contextlib
 import hashlib
 import hmac
 import io
+import tempfile
 from dataclasses import replace
 from functools import cache
 
 import ecdsa
+from ecdsa import der
 from host_support import flip, openssl, reference_curve, reference_secret, x963_keys
 from raw_board import body, frame, status_of
 from rtl_core import word
 
 import eccop
+from eccop.curves import is_montgomery
 from eccop.link import frames
 from eccop.link.messages import Reply
 from eccop_isa.protocol import ENUMS
@@ -159,6 +162,38 @@ def own_program(board, curve, rng):
                 core.run([word("return")])
 
 
+def _xdh_key(curve, key):
+    """RFC 8410's DER of a private or a public key, for OpenSSL."""
+    algorithm = der.encode_sequence(der.encode_oid(*map(int, curve.oid.split("."))))
+    if isinstance(key, eccop.PublicKey):
+        return der.encode_sequence(algorithm, der.encode_bitstring(key.point, 0))
+    scalar = der.encode_octet_string(der.encode_octet_string(key.scalar))
+    return der.encode_sequence(der.encode_integer(0), algorithm, scalar)
+
+
+def xdh_keygen(board, curve, rng):
+    key = board.keygen(curve)
+    public = openssl("pkey -inform DER -pubout -outform DER", _xdh_key(curve, key))
+    assert public == _xdh_key(curve, key.public)
+
+
+def xdh_derive(board, curve, rng):
+    """Any string is a key, so half of the peers are on the twist."""
+    key = eccop.PrivateKey.from_scalar(curve, rng.randbytes(curve.field_bytes))
+    peer = eccop.PublicKey(curve, rng.randbytes(curve.field_bytes))
+    with tempfile.NamedTemporaryFile(buffering=0) as file:
+        file.write(_xdh_key(curve, peer))
+        line = f"pkeyutl -derive -keyform DER -inkey /dev/stdin -peerform DER -peerkey {file.name}"
+        assert board.derive(key, peer) == openssl(line, _xdh_key(curve, key))
+
+
+def xdh_small_order(board, curve, rng):
+    key = eccop.PrivateKey.from_scalar(curve, rng.randbytes(curve.field_bytes))
+    point = rng.choice([0, 1, curve.p - 1, curve.p]).to_bytes(curve.field_bytes, "little")
+    with _refused("zero_secret"):
+        board.derive(key, eccop.PublicKey(curve, point))
+
+
 def forged_signature(board, curve, rng):
     (key, signer), (digest, _) = _pair(curve, rng), _digest(rng)
     right = _signature(signer, digest)
@@ -235,13 +270,16 @@ def bad_frame(board, curve, rng):
 
 
 # With their weights.
-REQUESTS = {keygen: 8, public_key: 8, decompress: 6, sign_hedged: 12, sign_deterministic: 12}
-REQUESTS |= {verify: 7, derive: 7, encrypt: 1.5, decrypt: 1.5, handshake: 1, own_program: 0.4}
-BAD_REQUESTS = {forged_signature: 5, forged_ciphertext: 1, bad_point: 6, bad_key: 6}
-BAD_REQUESTS |= {bad_curve: 1, bad_frame: 6, too_narrow: 0}
+REQUESTS = {keygen: 10, public_key: 10, decompress: 14, sign_hedged: 12, sign_deterministic: 10}
+REQUESTS |= {verify: 5, derive: 5, encrypt: 1, decrypt: 1, handshake: 0.5, own_program: 0.2}
+BAD_REQUESTS = {forged_signature: 3, forged_ciphertext: 0.5, bad_point: 9, bad_key: 9}
+BAD_REQUESTS |= {bad_curve: 2, bad_frame: 8, too_narrow: 0, xdh_small_order: 0}
+XDH_REQUESTS = {xdh_keygen: 2, xdh_derive: 3}
 
 
 def weights(board, curve):
+    if is_montgomery(curve):
+        return XDH_REQUESTS | {xdh_small_order: 1}
     if board.protection == "high" and curve.bits + LEAST_MU_BITS > board.info.width:
         return {too_narrow: 1}
     return {operation: weight for operation, weight in (REQUESTS | BAD_REQUESTS).items() if weight}

@@ -81,12 +81,18 @@ def findings(session, folder, optimisation, planted=False):
     ]
 
 
-def keys_and_signatures(board, curve, hash="sha256"):
+def keys_and_signatures(board, curve):
     key = board.keygen(curve)
     board.public_key(key)
-    board.sign(key, b"message", hash=hash, deterministic=True)
-    board.verify(key.public, board.sign(key, b"message", hash=hash), b"message", hash=hash)
+    board.sign(key, b"message", deterministic=True)
+    board.verify(key.public, board.sign(key, b"message"), b"message")
     board.derive(key, board.validate(key.public.compressed()))
+
+
+def x25519(board):
+    """X448 runs the same C."""
+    key = board.keygen("X25519")
+    board.derive(key, board.public_key(key))
 
 
 def ecies(board):
@@ -129,6 +135,8 @@ def refusals(board):
 def everything(board):
     for board.protection in ENUMS["protection"]:
         keys_and_signatures(board, QUICK)
+    board.protection = "standard"
+    x25519(board)
     board.protection = "none"
     for hash in ENUMS["hash"]:
         board.sign(key_from(QUICK, 14), b"message", hash=hash, deterministic=True)

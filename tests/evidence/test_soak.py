@@ -12,12 +12,12 @@ import eccop
 pytestmark = pytest.mark.slow
 
 BUILD = "288-balanced"
-CURVE = eccop.named_curve(QUICK)
+CURVE, X25519 = eccop.named_curve(QUICK), eccop.named_curve("X25519")
 # One more curve than the library keeps.
 MIX = soak.Mix(BUILD, 1, dict.fromkeys([QUICK, "brainpoolP160t1", "P-192", "secp256k1"], 1))
 
 
-def test_a_mix_of_requests_and_resets_gives_right_answers_in_flat_memory():
+def test_a_mix_gives_right_answers_in_flat_memory():
     tally = soak.soak(MIX, 200, seed=1)
     assert tally.grown == [], tally
     for event in ("curve swaps", "bad requests", "core resets", "board resets"):
@@ -39,8 +39,9 @@ def test_a_reset_in_any_step_is_not_blamed_on_the_request():
 def test_every_operation_is_clean_under_asan_and_ubsan():
     rng = random.Random(3)
     with soak.resettable_board(BUILD, seed=3, sanitize=True) as (board, plan):
-        for operation in operations.weights(board, CURVE):
-            operation(board, CURVE, rng)
+        for curve in (CURVE, X25519):
+            for operation in operations.weights(board, curve):
+                operation(board, curve, rng)
         board.protection = "high"
         for target in soak.RESETS:
             assert soak.interrupt(lambda: operations.derive(board, CURVE, rng), plan, target, 999)
@@ -60,11 +61,12 @@ def test_the_sanitizers_stop_a_planted_fault(fault, report):
 def test_each_operation_finds_a_planted_wrong_bit():
     with soak.resettable_board(BUILD, seed=5, fault="wrong bit") as (board, _):
         board.protection = "none"
-        for operation in operations.REQUESTS:
+        for operation in operations.REQUESTS | operations.XDH_REQUESTS:
             if operation is operations.verify:  # its only result is a verdict
                 continue
+            curve = X25519 if operation in operations.XDH_REQUESTS else CURVE
             with pytest.raises((AssertionError, eccop.VerificationError)):
-                operation(board, CURVE, random.Random(5))
+                operation(board, curve, random.Random(5))
 
 
 def test_a_verification_that_accepts_anything_is_found():
