@@ -8,7 +8,7 @@ TCL_FILES := vivado tests/vivado
 SIM := $(BIN)/python -m eccop_sim
 C_FILES = $(shell find firmware scripts sim tests -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: help setup demo test quick lint format generate bench soak dist firmware bitstream vitis program
+.PHONY: help setup demo test quick lint format generate bench soak coverage dist firmware bitstream vitis program
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -63,6 +63,9 @@ bench: setup ## Measure every figure, and rewrite docs/performance.md
 
 soak: setup ## Run 10,000 mixed operations, with resets, against python-ecdsa and OpenSSL
 	PYTHONPATH=tests/host:tests/rtl $(BIN)/python tests/evidence/soak.py
+
+coverage: setup ## List the RTL's lines that the tests never reach
+	$(BIN)/python tests/evidence/coverage_report.py
 
 dist: $(VENV) ## Build a source package, and from it a wheel with the default board, in dist/
 	$(BIN)/python -m build

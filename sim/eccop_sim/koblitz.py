@@ -13,7 +13,15 @@ from eccop_isa.koblitz.jobs import Result, Term, job_words
 from .cache import cached
 from .commands import run, run_all
 from .errors import SimError
-from .model import LINK_FLAGS, VERILATOR_FLAGS, model_compiler, runtime_objects, units
+from .model import (
+    COVERAGE_HEADER,
+    LINK_FLAGS,
+    VERILATOR_FLAGS,
+    coverage_is_on,
+    model_compiler,
+    runtime_objects,
+    units,
+)
 from .tools import cxx_compiler, verilator
 from .tree import NATIVE, files, rtl_sources
 
@@ -39,20 +47,22 @@ class Engine:
         return {"Processors": self.processors, "Converters": self.converters, "Digit": self.digit}
 
     def _program(self) -> Path:
-        options = [*VERILATOR_FLAGS, "--top-module", TOP]
+        covered = coverage_is_on()
+        options = [*VERILATOR_FLAGS, "--top-module", TOP, *(["--coverage-line"] if covered else [])]
         options += [f"-G{name}={value}" for name, value in self.parameters.items()]
 
         def build(folder: Path) -> None:
             tool, generated = verilator(), folder / "generated"
             run([tool.path, *options, "--Mdir", generated, *sources()], env=tool.environment)
-            compiler = [*model_compiler(), f"-I{generated}", "-c"]
+            compiler = [*model_compiler(), f"-DVM_COVERAGE={int(covered)}", f"-I{generated}", "-c"]
             run_all([[*compiler, *unit] for unit in units(generated, _DRIVER)], folder)
-            objects = [*files(folder, "*.o"), *runtime_objects()]
+            objects = [*files(folder, "*.o"), *runtime_objects(covered=covered)]
             run([*cxx_compiler(), *objects, *LINK_FLAGS, "-o", TOP], folder)
             shutil.rmtree(generated)
 
         name = f"koblitz-{self.processors}-{self.converters}-{self.digit}"
-        return cached(name, [*options, *cxx_compiler(), *sources(), _DRIVER], build) / TOP
+        drivers = [_DRIVER, COVERAGE_HEADER]
+        return cached(name, [*options, *cxx_compiler(), *sources(), *drivers], build) / TOP
 
     def stream(self, jobs: Sequence[Sequence[Term]], seed: int = 0) -> list[tuple[Result, int]]:
         """The results as they leave, each with the clocks since the start. Job i has the tag i.

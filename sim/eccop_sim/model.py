@@ -1,7 +1,8 @@
 """Compiles the RTL of a build, behind the C API of native/rtl.h."""
 
+import os
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -23,8 +24,16 @@ _CXX_FLAGS = [
 _FAST = "-O2"
 _LIBRARY = "rtl.so"
 
+# While this names a folder, every model counts its lines, and writes a file there as it closes.
+COVERAGE_VARIABLE = "ECCOP_COVERAGE"
+COVERAGE_HEADER = NATIVE / "coverage.h"
+
 # A static C++ library lets a wheel's board run on systems that have an older one.
 LINK_FLAGS = ["-static-libstdc++", "-static-libgcc", "-pthread", "-Wl,--gc-sections"]
+
+
+def coverage_is_on() -> bool:
+    return bool(os.environ.get(COVERAGE_VARIABLE))
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ class Model:
 
     build: Build
     traced: bool = False
+    covered: bool = field(default_factory=coverage_is_on)
 
     @classmethod
     def of(cls, build: Build | str, traced: bool = False) -> Self:
@@ -50,7 +60,7 @@ class Model:
     def inputs(self) -> Inputs:
         """All that the objects depend on."""
         flags = [*self._options(), *cxx_compiler(), *_CXX_FLAGS, _FAST, *LINK_FLAGS]
-        return [*flags, *self.sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp"]
+        return [*flags, *self.sources(), NATIVE / "rtl.h", NATIVE / "rtl.cpp", COVERAGE_HEADER]
 
     def objects(self) -> list[Path]:
         """The objects to link into a program, with LINK_FLAGS."""
@@ -62,7 +72,8 @@ class Model:
     def _options(self) -> list[str]:
         parameters = [f"-G{name}={value}" for name, value in self.build.parameters.items()]
         tracing = ["--trace-vcd"] if self.traced else []
-        return [*VERILATOR_FLAGS, "--top-module", "eccop", *parameters, *tracing]
+        counting = ["--coverage-line"] if self.covered else []
+        return [*VERILATOR_FLAGS, "--top-module", "eccop", *parameters, *tracing, *counting]
 
     def _folder(self) -> Path:
         return cached(f"rtl-{self.build.name}", self.inputs(), self._compile)
@@ -70,10 +81,11 @@ class Model:
     def _compile(self, folder: Path) -> None:
         generated = folder / "generated"
         self.generate(generated)
-        compiler = [*model_compiler(), f"-DVM_TRACE={int(self.traced)}", f"-I{generated}", "-c"]
+        features = [f"-DVM_TRACE={int(self.traced)}", f"-DVM_COVERAGE={int(self.covered)}"]
+        compiler = [*model_compiler(), *features, f"-I{generated}", "-c"]
         run_all([[*compiler, *unit] for unit in units(generated)], folder)
         shutil.rmtree(generated)
-        for runtime in runtime_objects(self.traced):
+        for runtime in runtime_objects(self.traced, self.covered):
             shutil.copy(runtime, folder)
         run(
             [*cxx_compiler(), "-shared", *files(folder, "*.o"), *LINK_FLAGS, "-o", _LIBRARY], folder
@@ -106,9 +118,10 @@ def model_compiler() -> list[str]:
     return [*cxx_compiler(), *_CXX_FLAGS, f"-I{include}", f"-I{include / 'vltstd'}"]
 
 
-def runtime_objects(traced: bool = False) -> list[Path]:
+def runtime_objects(traced: bool = False, covered: bool = False) -> list[Path]:
     """Verilator's own library, which all builds share."""
     names = ["verilated.cpp", "verilated_threads.cpp", *(["verilated_vcd_c.cpp"] if traced else [])]
+    names += ["verilated_cov.cpp"] if covered else []
     sources, compiler = [_include_folder() / name for name in names], model_compiler()
     folder = cached(
         "verilator-runtime",

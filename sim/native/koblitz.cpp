@@ -9,6 +9,7 @@
 #include <random>
 
 #include "Veccop_koblitz_engine.h"
+#include "coverage.h"
 #include "verilated.h"
 
 namespace {
@@ -84,5 +85,6 @@ int main(int count, char **arguments) {
         }
         tick(engine);
     }
+    write_coverage(context);
     return EXIT_SUCCESS;
 }

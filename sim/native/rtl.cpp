@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "Veccop.h"
+#include "coverage.h"
 #include "verilated.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
@@ -74,7 +75,10 @@ struct rtl {
         top.s_axi_bready = top.s_axi_rready = 1;
     }
 
-    ~rtl() { top.final(); }
+    ~rtl() {
+        top.final();
+        write_coverage(*context);
+    }
 
     bool open_vcd([[maybe_unused]] const char *path) {
 #if VM_TRACE

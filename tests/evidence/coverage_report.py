@@ -1,0 +1,83 @@
+"""The RTL's line coverage under some tests. `make coverage` runs it, and fails below 100%.
+
+Verilator puts a point in each procedural block, case item and arm of an `if` or `?:`. A point is
+reached if any instance reaches it, in any build.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from eccop_sim.model import COVERAGE_VARIABLE
+from eccop_sim.tree import ROOT, rtl_sources
+
+STIMULUS = [
+    "tests/rtl",
+    "tests/evidence/test_soak.py::test_a_mix_gives_right_answers_in_flat_memory",
+]
+
+
+class Point(NamedTuple):
+    file: str
+    line: int
+    column: int
+    arm: str
+
+
+def counts(folder):
+    """How often each point was reached, over all the files that models wrote there."""
+    total = Counter()
+    for path in Path(folder).iterdir():
+        for keys, count in re.findall(r"^C '(.*)' (\d+)$", path.read_text(), re.MULTILINE):
+            key = dict(pair.split("\2") for pair in keys.split("\1")[1:])
+            total[Point(Path(key["f"]).name, int(key["l"]), int(key["n"]), key["o"])] += int(count)
+    return total
+
+
+def unreached(total):
+    return sorted(point for point, count in total.items() if not count)
+
+
+def unbuilt(total):
+    """The files with procedural code that none of the builds holds."""
+    seen = {point.file for point in total}
+    return [
+        path.name
+        for path in rtl_sources()
+        if path.name not in seen and re.search(r"\balways(_ff|_comb)?\b", path.read_text())
+    ]
+
+
+def report(total):
+    """Prints what is missing, and returns whether that is nothing."""
+    missed, paths = unreached(total), {path.name: path for path in rtl_sources()}
+    for point in missed:
+        path = paths[point.file]
+        text = path.read_text().splitlines()[point.line - 1].strip()
+        print(f"{path.relative_to(ROOT)}:{point.line}: {point.arm} is never reached: {text}")
+    for name in unbuilt(total):
+        print(f"{paths[name].relative_to(ROOT)}: in none of the builds")
+    files = len({point.file for point in total})
+    print(f"{len(total) - len(missed)} of {len(total)} points reached, in {files} files")
+    return not missed and not unbuilt(total)
+
+
+def main(stimulus):
+    with tempfile.TemporaryDirectory() as folder:
+        tests = subprocess.run(
+            [sys.executable, "-m", "pytest", "-q", *stimulus],
+            cwd=ROOT,
+            env=os.environ | {COVERAGE_VARIABLE: folder},
+            check=False,
+        )
+        complete = report(counts(folder))
+    return tests.returncode or int(not complete)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or STIMULUS))
