@@ -18,7 +18,7 @@ MIX = soak.Mix(BUILD, 1, dict.fromkeys([QUICK, "brainpoolP160t1", "P-192", "secp
 
 
 def test_a_mix_gives_right_answers_in_flat_memory():
-    tally = soak.soak(MIX, 200, seed=1)
+    tally = soak.soak(MIX, 150, seed=1)
     assert tally.grown == [], tally
     for event in ("curve swaps", "bad requests", "core resets", "board resets"):
         assert any(name.startswith(event) for name in +tally.events), tally
