@@ -105,7 +105,7 @@ def test_a_batch_gives_a_verdict_for_each_line(signed):
 @pytest.mark.parametrize(
     "data",
     [
-        b"\xef\xbb\xbfIdentity;Message;Signature\r\n;;\r\nalice;../message;../sig;\r\n",
+        b"\xef\xbb\xbfsep=;\r\nIdentity;Message;Signature\r\n;;\r\nalice;../message;../sig;\r\n",
         "signature\tnote\tidentity\tmessage\n../sig\t\talice\t../message\n".encode("utf-16"),
     ],
 )

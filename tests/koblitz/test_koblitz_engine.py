@@ -60,9 +60,9 @@ def test_random_sums_match_the_reference(terms, compressed):
 
 def test_scalars_at_the_edges_and_with_long_gaps():
     edges = [0, 1, 2, 3, N - 1, N, N + 1, 2**163 - 1, 2**162, 2**82, 2**82 - 1, 2**163 // 3]
-    gaps = [(1 + pow(TAU, gap, N)) % N for gap in (14, 15, 16, 30, 31, 100, 162)]
-    powers = [pow(TAU, gap, N) for gap in (1, 15, 16, 162)]
-    check([[(k, 11)] for k in edges + gaps + powers] + [[(k, 3), (k, 17), (k, 99)] for k in edges])
+    # tau^j divides 2^j, so these leave j places empty.
+    gaps = [2**j + low for j in (14, 15, 16, 29, 30, 31, 60) for low in (0, 1)]
+    check([[(k, 11)] for k in edges + gaps] + [[(k, 3), (k, 17), (k, 99)] for k in edges])
 
 
 def test_tables_with_equal_opposite_and_infinite_points():
@@ -74,12 +74,9 @@ def test_tables_with_equal_opposite_and_infinite_points():
 
 @pytest.mark.parametrize("sign", [1, -1], ids=["doubling", "infinity"])
 def test_the_running_sum_meets_the_next_entry_or_its_opposite(sign):
-    """With P2 = ±tau^6 P1, the top two columns of (tau^(6+j), tau^j) add a point to ± itself."""
-    sums = []
-    for j, tail in [(0, 0), (7, 0), (7, 1), (40, 1 + pow(TAU, 9, N))]:
-        k1, k2 = pow(TAU, 6 + j, N), pow(TAU, j, N)
-        sums.append([(k1, 5), (k2, sign * 5 * TAU**6), (tail % N, 1234567)])
-    check(sums)
+    """k1's digits lie above those of 2 = -tau^3 - tau. At place 3, k1/tau^3 P1 meets -P2."""
+    scalars = [2**10, 12345 << 10, 3**30 << 20]
+    check([[(k1, 5), (2, -sign * 5 * k1 * pow(TAU, -3, N)), (1, 777)] for k1 in scalars])
 
 
 def test_sums_that_end_at_infinity():

@@ -54,17 +54,24 @@ def _entry(cells: list[str], folder: Path) -> Entry | str:
         return str(error)
 
 
+def _places(cells: list[str]) -> list[int] | None:
+    """Where the columns are, if this is a header."""
+    names = [cell.lower() for cell in cells]
+    return [names.index(name) for name in _COLUMNS] if set(_COLUMNS) <= set(names) else None
+
+
 def _rows(lines: list[tuple[int, str]], folder: Path) -> Iterator[Row]:
     def full_rows(delimiter: str) -> int:
         return sum(len(_cells(line, delimiter)) >= len(_COLUMNS) for _, line in lines)
 
     delimiter, places = max(_DELIMITERS, key=full_rows), None
+    has_header = any(_places(_cells(line, delimiter)) for _, line in lines)
     for number, line in lines:
         cells = _cells(line, delimiter)
-        names = [cell.lower() for cell in cells]
-        if set(_COLUMNS) <= set(names):
-            places = [names.index(name) for name in _COLUMNS]
-        elif cells:
+        is_title = has_header and not places and len(cells) < len(_COLUMNS)
+        if header := _places(cells):
+            places = header
+        elif cells and not is_title:
             if places:
                 cells = [cells[place] if place < len(cells) else "" for place in places]
             yield Row(number, cells[0], _entry(cells, folder))
