@@ -35,7 +35,8 @@ typedef struct {
     const routines_t *routines;
     const uint8_t *key;
     uint8_t u[ECCOP_X448_SIZE]; /* big-endian */
-    bool *needs_twist_test;     /* until the first pass has made it */
+    bool may_be_on_twist;
+    bool *is_set_up; /* by an earlier pass */
 } job_t;
 
 static void reverse(uint8_t *to, const uint8_t *from, size_t size) {
@@ -73,48 +74,39 @@ static void set_lengths(eccop_op_t *op, const eccop_xdh_curve_t *curve) {
     op->meter = &op->stats->cycles;
 }
 
-/* Takes the core, and gives it the programs and the two orders. */
-static bool begin(eccop_op_t *op, eccop_context_t *context, job_t *job) {
-    const eccop_xdh_curve_t *curve = job->curve;
-    if (!eccop_op_open(op, context, ECCOP_OP_SECRET)) {
-        return false;
-    }
-    eccop_device_t *device = context->device;
-    eccop_op_require(op, curve == &eccop_x25519 || curve == &eccop_x448, ECCOP_ERR_ARGUMENT);
-    eccop_op_require(op, eccop_op_ok(op) && curve->bits <= device->driver.width,
-                     ECCOP_ERR_TOO_WIDE);
-    if (!eccop_op_take(op, device)) {
-        return false;
-    }
-    if (!device->xdh_loaded) {
+/* Gives the core the programs and the two orders. */
+static void set_up(eccop_op_t *op, const job_t *job) {
+    eccop_device_t *device = op->device;
+    if (eccop_op_ok(op) && !device->xdh_loaded) {
         op->status =
             eccop_driver_load(&device->driver, ECCOP_XDH_ORIGIN, image, ECCOP_COUNT(image));
         device->xdh_loaded = eccop_op_ok(op);
     }
-    job->routines = curve == &eccop_x448 && ECCOP_HAS(&device->driver, CURVE448) ? &fast : &generic;
     if (job->routines == &generic) {
-        set_lengths(op, curve);
+        set_lengths(op, job->curve);
     }
-    eccop_op_write(op, XDH_REG(N), curve->n, curve->size);
-    eccop_op_write(op, XDH_REG(TWIST_N), curve->twist_n, curve->size);
-    return eccop_op_ok(op);
+    eccop_op_write(op, XDH_REG(N), job->curve->n, job->curve->size);
+    eccop_op_write(op, XDH_REG(TWIST_N), job->curve->twist_n, job->curve->size);
 }
 
-/* Each pass enters the point afresh. A wrong order needs no repeat: the passes would differ. */
+/* Each pass enters the point afresh. The order is chosen once: if it is wrong, the passes differ.
+ */
 static void enter(eccop_op_t *op, const job_t *job) {
     const eccop_xdh_curve_t *curve = job->curve;
+    if (!*job->is_set_up) {
+        set_up(op, job);
+    }
     eccop_op_write(op, XDH_REG(P), curve->p, curve->size);
     eccop_op_write(op, XDH_REG(A24), curve->a24, curve->size);
     eccop_op_write(op, XDH_REG(U), job->u, curve->size);
     eccop_op_call(op, job->routines->enter);
-    if (*job->needs_twist_test) {
+    if (!*job->is_set_up && job->may_be_on_twist && op->protection != ECCOP_PROTECTION_NONE) {
         eccop_op_call(op, job->routines->choose_order);
-        *job->needs_twist_test = false;
     }
+    *job->is_set_up = true;
 }
 
-static void multiply(eccop_op_t *op, const void *inputs, uint8_t *result) {
-    const job_t *job = inputs;
+static void multiply(eccop_op_t *op, const job_t *job, uint8_t *result) {
     const size_t size = job->curve->size;
     uint8_t number[ECCOP_X448_SIZE];
     enter(op, job);
@@ -132,33 +124,59 @@ static void multiply(eccop_op_t *op, const void *inputs, uint8_t *result) {
     eccop_op_require(op, nonzero, ECCOP_ERR_ZERO_SECRET);
 }
 
-/* Multiplies `peer`, or without one the base point, which is on the curve. Ends the operation. */
-static eccop_status_t finish(eccop_op_t *op, job_t job, const uint8_t *peer, uint8_t *result) {
-    const size_t size = job.curve->size;
-    bool needs_twist_test = peer != NULL && op->protection != ECCOP_PROTECTION_NONE;
-    job.needs_twist_test = &needs_twist_test;
-    job.u[size - 1] = job.curve->base;
-    if (eccop_op_ok(op) && peer != NULL) {
-        reverse(job.u, peer, size);
-        job.u[0] &= (uint8_t)(2u * top_bit(job.curve) - 1u);
+static void pass(eccop_op_t *op, const void *inputs, uint8_t *result) {
+    const job_t *job = inputs;
+    multiply(op, job, result);
+    if (eccop_op_repair(op)) {
+        *job->is_set_up = false;
+        multiply(op, job, result);
     }
-    return eccop_secret_finish(op, multiply, &job, false, result, size);
+}
+
+static bool begin(eccop_op_t *op, eccop_context_t *context, const eccop_xdh_curve_t *curve) {
+    if (!eccop_op_open(op, context, ECCOP_OP_SECRET)) {
+        return false;
+    }
+    eccop_op_require(op, curve == &eccop_x25519 || curve == &eccop_x448, ECCOP_ERR_ARGUMENT);
+    if (eccop_op_ok(op)) {
+        eccop_op_require(op, curve->bits <= context->device->driver.width, ECCOP_ERR_TOO_WIDE);
+    }
+    return eccop_op_take(op, context->device);
+}
+
+/* Multiplies `peer`, or without one the base point, which is on the curve. Ends the operation. */
+static eccop_status_t finish(eccop_op_t *op, const eccop_xdh_curve_t *curve, const uint8_t *key,
+                             const uint8_t *peer, uint8_t *result) {
+    bool is_set_up = false;
+    job_t job = {
+        .curve = curve,
+        .routines =
+            curve == &eccop_x448 && ECCOP_HAS(&op->device->driver, CURVE448) ? &fast : &generic,
+        .key = key,
+        .may_be_on_twist = peer != NULL,
+        .is_set_up = &is_set_up,
+    };
+    job.u[curve->size - 1] = curve->base;
+    if (eccop_op_ok(op) && peer != NULL) {
+        reverse(job.u, peer, curve->size);
+        job.u[0] &= (uint8_t)(2u * top_bit(curve) - 1u);
+    }
+    return eccop_secret_finish(op, pass, &job, false, result, curve->size);
 }
 
 eccop_status_t eccop_xdh_keygen(eccop_context_t *context, const eccop_xdh_curve_t *curve,
                                 uint8_t *private_key, size_t private_size, uint8_t *public_key,
                                 size_t public_size) {
     uint8_t key[ECCOP_X448_SIZE] = {0};
-    job_t job = {.curve = curve, .key = key};
     eccop_op_t op;
-    if (!begin(&op, context, &job)) {
+    if (!begin(&op, context, curve)) {
         return eccop_op_end(&op);
     }
     eccop_op_require_output(&op, private_key, private_size, curve->size);
     eccop_op_require_output(&op, public_key, public_size, curve->size);
     eccop_op_note(&op, eccop_device_entropy(op.device, key, curve->size));
     clamp(curve, &key[0], &key[curve->size - 1]);
-    eccop_status_t status = finish(&op, job, NULL, public_key);
+    eccop_status_t status = finish(&op, curve, key, NULL, public_key);
     if (status == ECCOP_OK) {
         memcpy(private_key, key, curve->size);
     }
@@ -169,27 +187,25 @@ eccop_status_t eccop_xdh_keygen(eccop_context_t *context, const eccop_xdh_curve_
 eccop_status_t eccop_xdh_public_key(eccop_context_t *context, const eccop_xdh_curve_t *curve,
                                     const uint8_t *private_key, size_t private_size,
                                     uint8_t *public_key, size_t public_size) {
-    job_t job = {.curve = curve, .key = private_key};
     eccop_op_t op;
-    if (!begin(&op, context, &job)) {
+    if (!begin(&op, context, curve)) {
         return eccop_op_end(&op);
     }
     eccop_op_require_input(&op, private_key, private_size, curve->size);
     eccop_op_require_output(&op, public_key, public_size, curve->size);
-    return finish(&op, job, NULL, public_key);
+    return finish(&op, curve, private_key, NULL, public_key);
 }
 
 eccop_status_t eccop_xdh_derive(eccop_context_t *context, const eccop_xdh_curve_t *curve,
                                 const uint8_t *private_key, size_t private_size,
                                 const uint8_t *peer, size_t peer_size, uint8_t *secret,
                                 size_t secret_size) {
-    job_t job = {.curve = curve, .key = private_key};
     eccop_op_t op;
-    if (!begin(&op, context, &job)) {
+    if (!begin(&op, context, curve)) {
         return eccop_op_end(&op);
     }
     eccop_op_require_input(&op, private_key, private_size, curve->size);
     eccop_op_require_input(&op, peer, peer_size, curve->size);
     eccop_op_require_output(&op, secret, secret_size, curve->size);
-    return finish(&op, job, peer, secret);
+    return finish(&op, curve, private_key, peer, secret);
 }

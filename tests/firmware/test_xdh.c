@@ -22,6 +22,13 @@ static eccop_status_t derive(const uint8_t *peer) {
     return eccop_xdh_derive(&context, curve(), key, curve()->size, peer, curve()->size, WHOLE(out));
 }
 
+/* This runs before anything has loaded the programs, and unwritten words read as damaged. */
+static void test_damaged_programs_are_reloaded_within_the_call(void) {
+    device.xdh_loaded = true;
+    ASSERT_OK(derive(base));
+    TEST_ASSERT_EQUAL_UINT(1, device.repairs);
+}
+
 static void test_both_sides_agree_and_the_core_is_left_clear(void) {
     uint8_t ours[32], theirs[32], our_public[32], their_public[32], first[32], second[32];
     const eccop_xdh_curve_t *x = &eccop_x25519;
@@ -108,6 +115,8 @@ static void test_a_fault_is_caught_and_the_next_call_works(void) {
 }
 
 void run_xdh_tests(void) {
+    UnitySetTestFile(__FILE__);
+    RUN_TEST(test_damaged_programs_are_reloaded_within_the_call);
     RUN_TEST(test_both_sides_agree_and_the_core_is_left_clear);
     RUN_TEST(test_bad_arguments_are_named_and_nothing_is_written);
     RUN_TEST(test_only_the_protected_levels_vary_the_scalar_and_the_coordinates);

@@ -8,10 +8,11 @@ module p448_bench;
   localparam int unsigned Size = 2 ** (2 * Half);
   localparam int unsigned Prime = Size - 2 ** Half - 1;
 
-  logic clk = 0;
+  logic clk = 0, tiled_clk = 0;
   int unsigned now = 0;
 
   always #1 clk = !clk;
+  initial repeat (2 * (TiledProducts + 4)) #1 tiled_clk = !tiled_clk;
   always @(posedge clk) now <= now + 1;
 
   for (genvar n = 0; n < 3; n++) begin : g_width
@@ -31,15 +32,13 @@ module p448_bench;
     endfunction
 
     eccop_tiled_multiplier #(.Bits(Bits)) u_tiles (
-        .clk_i(clk), .enable_i(now < TiledProducts + 4), .x_i(x), .y_i(y), .product_o(product)
+        .clk_i(tiled_clk), .enable_i(1'b1), .x_i(x), .y_i(y), .product_o(product)
     );
 
-    always @(posedge clk) begin
-      if (now < TiledProducts + 4) begin
-        {x, y} <= {operand(), operand()};
-        expected <= {expected[2:0], (2 * Bits)'(x) * (2 * Bits)'(y)};
-        if (now >= 4 && {1'b0, product[0]} + {1'b0, product[1]} == {1'b0, expected[3]}) right++;
-      end
+    always @(posedge tiled_clk) begin
+      {x, y} <= {operand(), operand()};
+      expected <= {expected[2:0], (2 * Bits)'(x) * (2 * Bits)'(y)};
+      if (now >= 4 && {1'b0, product[0]} + {1'b0, product[1]} == {1'b0, expected[3]}) right++;
     end
 
     final begin

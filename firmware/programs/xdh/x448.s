@@ -7,8 +7,6 @@ const X448_BITS = 448, X448_BLIND_BITS = 224
 ; The twist's order is a little over 2^448, so a blinded scalar may need 673 bits.
 const X448_BLINDED_PAIRS = (X448_BITS + X448_BLIND_BITS) / 2 + 1
 
-tune 224
-
 export routine x448_enter
     in p, u
     out u, one
@@ -82,6 +80,7 @@ routine x448_to_affine
 end
 
 routine x448_ladder
+    tune 64                     ; the shortest Montgomery product is the nearest to this one
     on p448
         ladder 0
     end
@@ -124,6 +123,7 @@ export routine x448_high
     multiplies
     call x448_blind
     length X448_BLIND_BITS      ; `random` holds the core up for a clock a word, so factors are short
+    tune X448_BLIND_BITS
     on p448
         ladder 1
     end
