@@ -8,7 +8,7 @@ from xdh_support import LEVELS, X448, X25519, derive, multiple, on_twist, refere
 
 import eccop
 from eccop import InputError, PrivateKey, PublicKey
-from eccop.bench.x448 import derive_cycles, paper_pass_cycles
+from eccop.bench.x448 import BUILD, derive_cycles, paper_pass_cycles
 
 # RFC 7748, section 5.2: the scalar, u and the result. The second u of each is on the twist.
 VECTORS = {
@@ -141,10 +141,12 @@ def test_a_new_key_is_clamped_and_has_its_public_key(way):
     assert board.keygen(curve.name) != key
 
 
-def test_x448_beats_the_papers_cycles(sim):
-    assert derive_cycles(sim, X448, "none") <= 30_469
-    assert paper_pass_cycles(sim) <= 49_735
-    assert derive_cycles(sim, X448, "high") <= 112_000
+@pytest.mark.slow
+def test_x448_beats_the_papers_cycles():
+    with eccop.connect("sim", build=BUILD) as board:
+        assert derive_cycles(board, X448, "none") <= 30_469
+        assert paper_pass_cycles(board) <= 49_735
+        assert derive_cycles(board, X448, "high") <= 112_000
 
 
 def test_a_weierstrass_curve_is_still_loaded_after_x448(sim):

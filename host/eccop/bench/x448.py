@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 
 from eccop_asm import assemble_file
-from eccop_isa.builds import DEFAULT_BUILD, Build
+from eccop_isa.builds import Build
 from eccop_isa.curves import MONTGOMERY_CURVES, Curve
 from eccop_isa.instructions import MACHINE
 from eccop_sim.tree import FIRMWARE
@@ -15,6 +15,7 @@ from ..errors import VerificationError
 from .figures import TIME_COLUMNS, published, timed
 from .report import Row, Section, Table
 
+BUILD = Build.parse("544-balanced+448")
 _X448, _X25519 = MONTGOMERY_CURVES["X448"], MONTGOMERY_CURVES["X25519"]
 _LEVELS = ("none", "standard", "high")
 _PROGRAMS = FIRMWARE / "programs"
@@ -61,7 +62,7 @@ def _rows(build: Build) -> Iterator[Row]:
 
 
 def measure(builds: Sequence[Build]) -> Section:
-    chosen = [build for build in builds or [DEFAULT_BUILD] if "448" in build.options]
+    chosen = [build for build in builds or [BUILD] if "448" in build.options]
     rows = [row for build in chosen for row in _rows(build)] + published("x448")
     caption = (
         "`derive`, from u to the affine result. The paper's protection is one pass with a blinded "
