@@ -2,8 +2,9 @@
 
 #include "bus.h"
 
-/* A lost interrupt costs at most one slice. */
-#define WAIT_SLICE_MS 2u
+/* A lost interrupt costs at most one slice. Each is as long as all the earlier ones, so that a
+ * platform that rounds every wait up to its tick stretches a timeout by only a few ticks. */
+#define FIRST_SLICE_MS 2u
 /* Wake-ups that find the core busy and are not charged to the timeout: stale interrupts. */
 #define FREE_WAKEUPS 4u
 /* Reads of the status before sleeping, since short work ends sooner than a task switch. */
@@ -14,10 +15,14 @@ static bool is_busy(const eccop_driver_t *driver) {
     return (status_of(driver) & ECCOP_STATUS_BUSY_MASK) != 0;
 }
 
+static uint32_t smaller(uint32_t x, uint32_t y) {
+    return x < y ? x : y;
+}
+
 static bool sleep_while(const eccop_driver_t *driver, eccop_pending_fn *pending,
                         uint32_t *budget_ms) {
     const eccop_platform_t *platform = driver->platform;
-    for (unsigned wakeups = 0;;) {
+    for (uint32_t wakeups = 0, slept_ms = 0;;) {
         /* Acknowledge first: work that ends after the status is read raises the line again. */
         put(driver, ECCOP_REG_COMMAND, ECCOP_COMMAND_ACKNOWLEDGE_MASK);
         if (!pending(driver)) {
@@ -26,10 +31,13 @@ static bool sleep_while(const eccop_driver_t *driver, eccop_pending_fn *pending,
         if (*budget_ms == 0) {
             return false;
         }
-        uint32_t slice = *budget_ms < WAIT_SLICE_MS ? *budget_ms : WAIT_SLICE_MS;
+        uint32_t slice = smaller(*budget_ms, slept_ms > 0 ? slept_ms : FIRST_SLICE_MS);
         put(driver, ECCOP_REG_INTERRUPT, ECCOP_INTERRUPT_ENABLE_MASK);
-        if (!platform->wait(platform->context, slice) || ++wakeups > FREE_WAKEUPS) {
+        if (!platform->wait(platform->context, slice)) {
+            slept_ms += slice;
             *budget_ms -= slice;
+        } else if (++wakeups > FREE_WAKEUPS) {
+            *budget_ms -= smaller(*budget_ms, FIRST_SLICE_MS);
         }
     }
 }

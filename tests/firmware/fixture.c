@@ -24,6 +24,8 @@ static void spy_write(void *board_context, uint32_t offset, uint32_t value) {
 }
 
 static bool spy_wait(void *board_context, uint32_t timeout_ms) {
+    spy.waits++;
+    spy.waited_ms += timeout_ms;
     return !spy.looks_busy && board->wait(board_context, timeout_ms) && !spy.loses_interrupts;
 }
 

@@ -22,7 +22,7 @@
 typedef struct {
     bool loses_interrupts, looks_busy, looks_absent, entropy_fails, entropy_is_stuck;
     void (*before_push)(uint32_t word); /* the core is idle, unless words go in a batch */
-    unsigned entropy_calls, program_writes;
+    unsigned entropy_calls, program_writes, waits, waited_ms;
     int locks_held;
 } spy_t;
 

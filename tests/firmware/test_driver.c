@@ -51,6 +51,15 @@ static void test_more_words_than_the_fifo_holds_all_run(void) {
     TEST_ASSERT_EQUAL_UINT(3 * ECCOP_FIFO_WORDS / 2 + 1, count);
 }
 
+/* Under FreeRTOS every wait, however short, lasts two ticks. */
+static void test_a_long_timeout_is_spent_in_few_waits(void) {
+    const uint32_t word = INCREMENT_R2;
+    spy = (spy_t){.looks_busy = true};
+    ASSERT_STATUS(ECCOP_ERR_TIMEOUT, eccop_driver_run(driver, &word, 1, UINT16_MAX));
+    TEST_ASSERT_EQUAL_UINT(UINT16_MAX, spy.waited_ms);
+    TEST_ASSERT_LESS_OR_EQUAL_UINT(16, spy.waits);
+}
+
 static void test_an_error_gives_its_cause_and_address(void) {
     const uint32_t routine[] = {INCREMENT_R2, ECCOP_WORD_ADDW(1u, 2u, 2u), ECCOP_WORD_RETURN()};
     const uint32_t words[] = {ECCOP_WORD_CALL(40u), INCREMENT_R2, INCREMENT_R2};
@@ -77,6 +86,7 @@ void run_driver_tests(void) {
     RUN_TEST(test_a_value_wider_than_the_build_is_refused);
     RUN_TEST(test_a_refused_access_is_reported);
     RUN_TEST(test_more_words_than_the_fifo_holds_all_run);
+    RUN_TEST(test_a_long_timeout_is_spent_in_few_waits);
     RUN_TEST(test_an_error_gives_its_cause_and_address);
     RUN_TEST(test_a_program_must_fit_the_memory);
 }
