@@ -19,6 +19,7 @@ _SUFFIXES = {".hex": "hex", ".mem": "hex", ".bin": "bin", ".h": "c"}
 _WORD = struct.Struct("<I")
 _WORDS_IN_A_ROW = 6
 _HEX_TOKEN = re.compile(r"//.*|[;#].*|/\*|[^\s,/;#]+|/")
+_HALVES = re.compile(r"\s*[0-9a-fA-F]{4}\s+[0-9a-fA-F]{4}\s*($|[/;#])")
 _HEX_NUMBER = re.compile(r"(@?)(?:0[xX])?([0-9a-fA-F][0-9a-fA-F_]*)")
 
 
@@ -123,6 +124,9 @@ def read_hex(path: Path | str) -> Program:
 def _hex_tokens(name: str) -> Iterable[tuple[str, Location]]:
     comment: Location | None = None
     for number, line in enumerate(split_lines(read_text(Path(name)), name), 1):
+        # $readmemh would make two words of them, and both would drive AU2.
+        if not comment and _HALVES.match(line):
+            raise AsmError(Location(name, number, 1), "join a word's halves, as in 1045_2045")
         position = 0
         while True:
             if comment:

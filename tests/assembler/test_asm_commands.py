@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,6 +51,15 @@ def test_asm_then_disasm_then_asm_gives_the_same_file(eccop, words):
     assert Path(words).read_bytes() == Path(f"again-{words}").read_bytes() != b""
 
 
+def test_a_dash_reads_a_pipe(eccop):
+    def piped(command, text):
+        line = [sys.executable, "-m", "eccop", command, "-"]
+        return subprocess.check_output(line, input=text, text=True)
+
+    words = piped("asm", 'include "power.s"')
+    assert words == eccop("asm power.s")[1] == piped("asm", piped("disasm", words))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_source_saved_on_windows_in_capitals_gives_the_same_words(eccop, encoding):
     text = "; café\n\n" + EXAMPLE.upper().replace("    ", "\t")
@@ -69,6 +80,9 @@ def test_a_header_takes_its_prefix_from_the_source_and_the_shipped_names_can_be_
         ("asm empty.s -o kept.hex", "empty.s: error: the source gives no words"),
         ("asm absent.s -o kept.hex", "absent.s: error: cannot read it"),
         ("asm power.s -o ./power.s", "the output would replace an input"),
+        ("asm power.s -o key.pem", "the output would replace a private key"),
+        ("check power.s --svg key.pem", "the output would replace a private key"),
+        ("run power.s --vcd key.pem", "the output would replace a private key"),
         ("disasm power.s -o kept.hex", "power.s:1:1: error: 'register' is not"),
         ("check bad.s", "bad.s:2:6: error: "),
         ("check empty.s", "no words to check"),
@@ -80,6 +94,7 @@ def test_a_header_takes_its_prefix_from_the_source_and_the_shipped_names_can_be_
 )
 def test_unusable_input_gets_one_line_and_no_file_changes(eccop, line, message):
     files = {"bad.s": "nop\nr2 = y", "empty.s": "", "kept.hex": "0\n", "power.s": EXAMPLE}
+    files["key.pem"] = "-----BEGIN PRIVATE KEY-----\n"
     for name, text in files.items():
         Path(name).write_text(text)
     status, output, errors = eccop(line)

@@ -75,6 +75,7 @@ def test_hex_is_read_as_editors_and_readmemh_allow(tmp_path, data):
     [
         ("0\n 1xxxxxxx", "2:2: error: '1xxxxxxx' is not a 32-bit word"),
         ("123456789", "1:1: error: '123456789' is not a 32-bit word"),
+        ("0\n1045 2045 // one for each AU", "2:1: error: join a word's halves"),
         ("0 @5 0", "1:3: error: expected @1"),
         ("@fff 0 0", "1:8: error: the program does not fit"),
         ("@1000", "1:1: error: '@1000' is past the end"),

@@ -28,6 +28,7 @@ def signed(alice):
         ("keygen -o out", ["--curve"]),
         ("keygen --curve P-257 -o out", ["P-257", "eccop curves"]),
         ("keygen --curve P-256 -o nowhere/out", ["nowhere/out", "No such file"]),
+        ("keygen --curve P-256 -o keys/", ["keys/", "names a folder"]),
         ("keygen --curve P-384 --build 288-balanced -o out", ["P-384", "wider", "288-balanced"]),
         ("info --build 300-fast", ["300-fast"]),
         ("info --board nowhere", ["nowhere", "no such board"]),

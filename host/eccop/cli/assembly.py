@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from eccop_asm import AsmError, Program, assemble_file, disassemble, formats
@@ -13,7 +13,8 @@ from eccop_asm.check.picture import STRIP_CLOCKS, draw
 from eccop_sim.tree import FIRMWARE
 
 from ..errors import InputError, SourceError
-from ..files import STANDARD_STREAM, write_output
+from ..files import STANDARD_STREAM, PathLike, is_stream, write_output
+from ..formats.keyfiles import holds_private_key
 from . import WRONG, options
 
 PROGRAMS = FIRMWARE / "programs"
@@ -40,15 +41,27 @@ def add_includes(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _input(path: str) -> str:
+    return "/dev/stdin" if path == STANDARD_STREAM else path
+
+
 def load(path: str, args: argparse.Namespace) -> Program:
+    beside = ["."] if path == STANDARD_STREAM else []
     with source_errors():
-        return formats.load_program(path, [*args.include, PROGRAMS])
+        return formats.load_program(_input(path), [*beside, *args.include, PROGRAMS])
+
+
+def check_output(path: str, inputs: Iterable[PathLike]) -> None:
+    if is_stream(path) or not Path(path).exists():
+        return
+    if any(Path(name).exists() and Path(name).samefile(path) for name in inputs):
+        raise InputError(f"{path}: the output would replace an input")
+    if holds_private_key(path):
+        raise InputError(f"{path}: the output would replace a private key")
 
 
 def _write(path: str, data: bytes | str, program: Program) -> None:
-    is_file = path != STANDARD_STREAM and Path(path).is_file()
-    if is_file and any(source.samefile(path) for source in program.sources):
-        raise InputError(f"{path}: the output would replace an input")
+    check_output(path, program.sources)
     write_output(path, data)
 
 
@@ -78,9 +91,9 @@ def disasm_options(parser: argparse.ArgumentParser) -> None:
 
 
 def disasm_command(args: argparse.Namespace) -> None:
-    is_binary = formats.format_of(args.words) == "bin"
+    read = formats.read_binary if formats.format_of(args.words) == "bin" else formats.read_hex
     with source_errors():
-        program = formats.read_binary(args.words) if is_binary else formats.read_hex(args.words)
+        program = read(_input(args.words))
     _write(args.output, disassemble(program.words, program.origin), program)
 
 

@@ -18,7 +18,7 @@ from eccop_isa.curves import Curve
 from eccop_isa.instructions import MACHINE, SOURCES, WORDS
 
 from ..errors import InputError, SourceError
-from ..files import STANDARD_STREAM, blame, open_output
+from ..files import blame, open_output
 from ..programs import DEFAULT_TIMEOUT_MS, Core, ProgramError, call_word
 from . import assembly, boards
 from .options import add_json
@@ -129,10 +129,7 @@ def _waveforms(args: argparse.Namespace, program: Program) -> Iterator[Path | No
     if args.vcd is None:
         yield None
         return
-    if args.vcd != STANDARD_STREAM and Path(args.vcd).resolve() in map(
-        Path.resolve, program.sources
-    ):
-        raise InputError(f"{args.vcd}: the output would replace an input")
+    assembly.check_output(args.vcd, filter(None, [*program.sources, args.curve_file]))
     stopped = None
     with open_output(args.vcd) as target, tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.vcd")
