@@ -1,0 +1,123 @@
+"""Flips one bit of the core's state during a request, and sees what the firmware releases."""
+
+import random
+import re
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+
+from probe import LEVELS, OPERATIONS, Flip, Probe, Request, Watch
+
+SEED = 1
+TRIALS = 2000  # at each level
+OUTCOMES = ("harmless", "refused", "repaired", "hung", "escaped")  # docs/security.md defines them
+
+
+@dataclass(frozen=True)
+class Trial:
+    operation: str
+    site: str
+    clock: int
+    outcome: str
+    next_succeeds: bool
+
+
+class Campaign:
+    """`only` is a pattern that the names of the flipped registers must contain."""
+
+    def __init__(self, level, only=None, without=None):
+        self.probe = Probe(level, without)
+        self._level, self._only = level, only
+        self._registers = [r for r in self.probe.registers if re.search(only or "", r.name)]
+        self._sizes = [register.bits * register.words for register in self._registers]
+        self.clocks = {operation: self._duration(operation) for operation in OPERATIONS}
+
+    def _duration(self, operation):
+        """The least of a few, since a rejected nonce makes a signature longer."""
+        watches = [Watch() for _ in range(3)]
+        for seed, watch in enumerate(watches):
+            request = Request.draw(operation, random.Random(seed))
+            self.probe.rewind(seed)
+            assert self.probe.serve(request, watch) == request.answer()
+        return min(watch.clocks for watch in watches)
+
+    def _choose(self, rng):
+        """Half by flip-flop, a quarter by register, and a quarter by bit of the words in use.
+
+        The second share favours control, whose registers are narrow.
+        """
+        share = rng.randrange(2 if self._only else 4)
+        if share < 3:
+            (element,) = rng.choices(self._registers, None if share == 0 else self._sizes)
+            return element, rng.randrange(element.words), rng.randrange(element.bits)
+        used = [
+            (memory, word)
+            for memory in self.probe.memories
+            for word, contents in enumerate(memory.contents())
+            if any(contents)
+        ]
+        ((memory, word),) = rng.choices(used, [memory.bits for memory, _ in used])
+        return memory, word, rng.randrange(memory.bits)
+
+    def trial(self, number, operation=None, clock=None):
+        """Each number has its own keys, entropy, clock and bit."""
+        rng = random.Random(f"{SEED} {self._level} {number}")
+        request = Request.draw(operation or OPERATIONS[number % 2], rng)
+        following = Request.draw(rng.choice(OPERATIONS), rng)
+        sites = []
+
+        def flip():
+            element, word, bit = self._choose(rng)
+            element.flip(word, bit)
+            sites.append(f"{element.name}[{word}][{bit}]")
+
+        clock = clock or rng.randint(1, self.clocks[request.operation])
+        watch = Watch(flip_at=clock, flip=Flip(flip))
+        self.probe.rewind(rng.getrandbits(64))
+        released = self.probe.serve(request, watch)
+        if released not in (None, request.answer()):
+            outcome = "escaped"
+        elif watch.bus_hangs:
+            outcome = "hung"
+            self.probe.restart()
+        elif released is None:
+            outcome = "refused"
+        else:
+            outcome = "repaired" if watch.wipes else "harmless"
+        (site,) = sites
+        next_succeeds = self.probe.serve(following) == following.answer()
+        return Trial(request.operation, site, clock, outcome, next_succeeds)
+
+
+def failures(level, trials):
+    """The trials that break a promise of the level."""
+    return [
+        trial
+        for trial in trials
+        if not trial.next_succeeds or (level == "high" and trial.outcome == "escaped")
+    ]
+
+
+def _run(level):
+    campaign = Campaign(level)
+    return [campaign.trial(number) for number in range(TRIALS)]
+
+
+def main():
+    """Prints the table of docs/security.md, and each trial that breaks a promise."""
+    print(f"| Level | Operation | {' | '.join(OUTCOMES)} | next request failed |")
+    broken = []
+    with ProcessPoolExecutor() as pool:
+        for level, trials in zip(LEVELS, pool.map(_run, LEVELS), strict=True):
+            broken += failures(level, trials)
+            for operation in OPERATIONS:
+                own = [trial for trial in trials if trial.operation == operation]
+                counts = [sum(trial.outcome == outcome for trial in own) for outcome in OUTCOMES]
+                counts.append(sum(not trial.next_succeeds for trial in own))
+                print(f"| `{level}` | {operation} | {' | '.join(map(str, counts))} |")
+    print(*broken, sep="\n")
+    return bool(broken)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,98 @@
+"""Compiles the probe: the RTL with its state made public, the firmware and probe.cpp."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from eccop_sim import rtl_sources
+from eccop_sim.cache import cached
+from eccop_sim.commands import run
+from eccop_sim.firmware import application_parts
+from eccop_sim.host import HOST
+from eccop_sim.model import LINK_FLAGS, Model, model_compiler
+from eccop_sim.tools import cxx_compiler, verilator
+from eccop_sim.tree import FIRMWARE, NATIVE
+
+HERE = Path(__file__).parent
+_EVERY_STEP = re.compile(r"__VicoTriggered\[\w+\]\)\s*\| \(IData\)\(\(IData\)\(firstIteration")
+
+
+def _nodes(node):
+    yield node
+    for children in node.values():
+        if isinstance(children, list):
+            for child in children:
+                yield from _nodes(child)
+
+
+def _state(tree):
+    """The module and name of every variable that a clock edge assigns."""
+    for module in tree["modulesp"]:
+        for assignment in _nodes(module):
+            if assignment["type"] == "ASSIGNDLY":
+                for node in _nodes(assignment):
+                    if node["type"] == "VARREF" and node["access"] == "WR":
+                        yield module["origName"], node["name"]
+
+
+def _configuration(options):
+    def write(folder):
+        tool = verilator()
+        command = [tool.path, "--json-only", "--top-module", "eccop", *options, "--Mdir", folder]
+        run([*command, *rtl_sources()], env=tool.environment)
+        tree = json.loads((folder / "Veccop.tree.json").read_text())
+        lines = {f'public_flat_rw -module "{m}" -var "{name}"\n' for m, name in _state(tree)}
+        (folder / "state.vlt").write_text("`verilator_config\n" + "".join(sorted(lines)))
+
+    return cached("probe-state", [*options, *rtl_sources(), Path(__file__)], write) / "state.vlt"
+
+
+@dataclass(frozen=True)
+class _ProbedModel(Model):
+    def sources(self):
+        options = [f"-G{name}={value}" for name, value in self.build.parameters.items()]
+        return [_configuration(options), *super().sources(), HERE / "clock.sv"]
+
+    def inputs(self):
+        return [*super().inputs(), Path(__file__)]
+
+    def generate(self, folder):
+        """With writable state, Verilator recomputes all logic at each step, in case it was written.
+
+        Asking the probe whether it was makes the model twice as fast. If a release words that
+        step differently, nothing matches, and the model is only slower.
+        """
+        super().generate(folder)
+        for path in folder.glob("*.cpp"):
+            text, count = _EVERY_STEP.subn(r"\g<0> && probe_wrote()", path.read_text())
+            if count:
+                path.write_text(f"bool probe_wrote();\n{text}")
+
+
+def library(build, without=None):
+    """The shared library. The firmware's function `without` does nothing there, and returns 0."""
+    link_flags = (
+        [f"-Wl,--wrap={without},--defsym=__wrap_{without}=probe_nothing"] if without else []
+    )
+    model, parts, source = (
+        _ProbedModel.of(build),
+        application_parts("probe", []),
+        HERE / "probe.cpp",
+    )
+    firmware = [item for part in parts for item in part.inputs(HOST)]
+
+    def compile_probe(folder):
+        run(
+            [*model_compiler(), "-O2", f"-I{FIRMWARE}/include", f"-I{NATIVE}", "-c", source], folder
+        )
+
+    def link(folder):
+        objects = [cached("probe-object", [*firmware, source], compile_probe) / "probe.o"]
+        objects += [*model.objects(), *(path for part in parts for path in part.objects(HOST))]
+        run(
+            [*cxx_compiler(), "-shared", *objects, *LINK_FLAGS, *link_flags, "-o", "probe.so"],
+            folder,
+        )
+
+    return cached("probe", [*model.inputs(), *firmware, source, *link_flags], link) / "probe.so"
