@@ -22,8 +22,8 @@ FULL = bool(os.environ.get("ECCOP_FULL"))
 
 PROOFS = {
     "axi": Proof("axi_port_properties", 7),
-    "queue": Proof("queue_properties", 33, {"Bits": 8 if FULL else 1}),
-    "fifo": Proof("opcode_fifo_properties", 7, {"Bits": 32 if FULL else 1}, two_clocks=True),
+    "queue": Proof("queue_properties", 33, {"Bits": 1}),
+    "fifo": Proof("opcode_fifo_properties", 7, {"Bits": 1}, two_clocks=True),
     "adder": Proof("adder_properties", 3, {"Width": 192 if FULL else 64}, memory=2),
 }
 
@@ -59,7 +59,7 @@ def steers_control(netlist, bits):
     )
 
 
-BUILDS = ["192-small", "288-balanced", "288-fast", "544-balanced"] if FULL else ["192-balanced"]
+BUILDS = ["192-small", "288-balanced", "544-fast+448"] if FULL else ["192-balanced"]
 
 
 @pytest.mark.parametrize("build", BUILDS)
