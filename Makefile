@@ -8,7 +8,7 @@ TCL_FILES := vivado tests/vivado
 SIM := $(BIN)/python -m eccop_sim
 C_FILES = $(shell find firmware scripts sim tests -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: help setup demo test quick lint format generate bench soak coverage dist firmware bitstream vitis program
+.PHONY: help setup demo test quick lint format generate bench proofs faults leakage soak coverage dist firmware bitstream vitis program
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -60,6 +60,15 @@ generate: $(VENV) ## Rewrite the files that are generated from isa/ and the prog
 
 bench: setup ## Measure every figure, and rewrite docs/performance.md
 	$(BIN)/eccop bench --page docs/performance.md
+
+proofs: setup ## Run the formal proofs at their larger sizes
+	ECCOP_FULL=1 $(BIN)/pytest tests/formal
+
+faults: setup ## Flip a bit of the core in 2,000 calls at each protection level
+	$(BIN)/python tests/evidence/faults.py
+
+leakage: setup ## Run the t-test on simulated toggles, and redraw docs/leakage.svg
+	$(BIN)/python tests/evidence/leakage.py docs/leakage.svg
 
 soak: setup ## Run 10,000 mixed operations, with resets, against python-ecdsa and OpenSSL
 	PYTHONPATH=tests/host:tests/rtl $(BIN)/python tests/evidence/soak.py
