@@ -1,0 +1,50 @@
+"""What a release offered, and what users stored with it, keeps working.
+
+The files in stored/ were written by the first release. Never regenerate them; add to them.
+Lines may be added to interface.txt, but none changed or removed.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import interface
+import pytest
+
+STORED = Path(__file__).with_name("stored")
+
+
+def test_every_recorded_interface_is_still_offered():
+    recorded, offered = set(interface.RECORD.read_text().splitlines()), set(interface.facts())
+    assert recorded - offered == set(), "these break programs written against a release"
+    assert offered - recorded == set(), "record these with `python tests/host/interface.py`"
+
+
+@pytest.fixture
+def stored(folder):
+    shutil.copytree(STORED, folder, dirs_exist_ok=True)
+    return folder
+
+
+def test_a_stored_key_signature_and_ciphertext_open(cli, stored):
+    cli("verify --key key.pem --signature message.sig message")
+    cli("decrypt --key key.pem message.enc -o plain")
+    assert (stored / "plain").read_bytes() == (stored / "message").read_bytes()
+
+
+def test_a_stored_x448_key_opens(cli, stored):
+    cli("pubkey x448.pem -o again.pub")
+    assert (stored / "again.pub").read_bytes() == (stored / "x448.pub").read_bytes()
+
+
+@pytest.mark.parametrize("program", ["cube.s", "cube.hex", "cube.bin"])
+def test_a_stored_program_runs(cli, stored, program):
+    result = json.loads(cli(f"run {program} --set r2=1009 --set r3=123 --json").out)
+    assert int(result["registers"]["r4"], 16) == 123**3 % 1009
+
+
+@pytest.mark.slow
+def test_a_stored_self_certified_key_and_signature_open(cli, stored):
+    cli("koblitz sign --key alice.key message -o again.k163")
+    for signature in ("message.k163", "again.k163"):
+        cli(f"koblitz verify --domain domain.pub --identity alice --signature {signature} message")
