@@ -5,7 +5,8 @@ module eccop
 #(
     parameter int unsigned Width = DefaultWidth,  // the widest modulus
     parameter int unsigned Lanes = DefaultLanes,  // 1 small, 2 balanced, 4 fast
-    parameter int unsigned Curve448 = DefaultCurve448,  // 1 adds the Curve448 multiplier
+    // 1 adds the Curve448 multiplier.
+    parameter int unsigned Curve448 = Width >= 2 * Half448 ? DefaultCurve448 : 0,
     // The K-163 engine, which is left out if these are 0. The digit is in bits a clock.
     parameter int unsigned KoblitzProcessors = DefaultKoblitzProcessors,
     parameter int unsigned KoblitzConverters = DefaultKoblitzConverters,

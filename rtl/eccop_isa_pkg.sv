@@ -18,7 +18,7 @@ package eccop_isa_pkg;
   localparam int unsigned RandomBits = 32;
 
   localparam int unsigned DefaultWidth = 544;
-  localparam int unsigned DefaultLanes = 2;
+  localparam int unsigned DefaultLanes = 4;
   localparam int unsigned DefaultCurve448 = 1;
   localparam int unsigned DefaultKoblitzProcessors = 0;
   localparam int unsigned DefaultKoblitzConverters = 0;

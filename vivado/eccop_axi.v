@@ -5,7 +5,7 @@ module eccop_axi #(
     // The widest modulus, in bits
     parameter integer Width = 544,
     // 1 for small, 2 for balanced, 4 for fast
-    parameter integer Lanes = 2,
+    parameter integer Lanes = 4,
     // 1 for +448, or 0
     parameter integer Curve448 = 1,
     // 2 for +k163, or 0

@@ -1,5 +1,6 @@
 // The first clock of a wide sum: adds each 32-bit block alone. A clock after the operands, block k
-// of x + y + carry_i is block k of `sum_o` plus `carry_o[k]`, and `carry_o[Blocks]` is the carry out.
+// of x + y + carry_i is block k of `sum_o` plus `carry_o[k]`, and `carry_o[Blocks]` is the carry
+// out.
 module eccop_block_adder #(
     parameter  int unsigned Bits   = 290,
     localparam int unsigned Blocks = (Bits + 31) / 32

@@ -1,6 +1,6 @@
-// The opcode FIFO, from the bus clock to the core clock. Each side counts its words, modulo twice the
-// depth. The writer must keep `pushed_o` within the depth of some earlier `popped_o`, which reaches
-// it with the core's status. The two resets must overlap.
+// The opcode FIFO, from the bus clock to the core clock. Each side counts its words, modulo twice
+// the depth. The writer must keep `pushed_o` within the depth of some earlier `popped_o`, which
+// reaches it with the core's status. The two resets must overlap.
 module eccop_opcode_fifo
   import eccop_isa_pkg::*, eccop_pkg::*;
 (

@@ -1,6 +1,7 @@
 // The counters and the operand length: the only values that steer a program. No data reaches them.
 // An expression's value is on `value_o` after one clock, or after two if it has two sources. Its
-// tests follow a clock later. `set_i` comes a clock before the value, and `set_length_i` with the tests.
+// tests follow a clock later. `set_i` comes a clock before the value, and `set_length_i` with the
+// tests.
 module eccop_counters
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -11,6 +12,7 @@ module eccop_counters
     input  expression_t  expression_i,
     output count_t       value_o,
     output logic         zero_o,
+    output logic         one_o,
     output logic         valid_length_o,
     input  logic         set_i,
     input  logic [3:0]   counter_i,
@@ -56,13 +58,17 @@ module eccop_counters
     assign row_step[high]   = 5'(DigitBits - 16 * high % DigitBits);
   end
 
+  (* keep *) logic [1:0] clear;  // so that synthesis does not chain the twelve bits
+
+  assign clear = {value_o[CounterBits-1:6] == 0, value_o[5:1] == 0};
   assign row = value_o[4+:$clog2(Rows)];
 
   always_ff @(posedge clk_i) begin
     second_q <= sources[expression_i.source2] ^ {CounterBits{expression_i.subtract}};
     value_o <= sources[expression_i.source] + count_t'(expression_i.subtract)
         + (expression_i.two_sources ? second_q : expression_i.immediate);
-    zero_o <= value_o == 0;
+    zero_o <= &clear && !value_o[0];
+    one_o <= &clear && value_o[0];
     valid_length_o <= value_o >= count_t'(MinLength) && value_o <= count_t'(Width);
     set_length_q <= set_length_i && valid_length_o && !rst_i;
     row_digits_q <= row_digits[row];

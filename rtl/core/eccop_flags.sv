@@ -40,7 +40,8 @@ module eccop_flags
   assign flag = compared || extracted || truth_q[{flag_a, flag_b}];
 
   always_ff @(posedge clk_i) begin
-    examined_q <= op_i == OpSelect ? Flags'(1) << fb : op_i == OpPick ? ~({Flags{1'b1}} << bits) : '0;
+    examined_q <= op_i == OpSelect ? Flags'(1) << fb
+        : op_i == OpPick ? ~({Flags{1'b1}} << bits) : '0;
     pattern_q <= op_i == OpSelect ? '1 : Flags'(entry);
 
     write_q <= target & {Flags{writes}};

@@ -14,6 +14,7 @@ module eccop_flow
     input  count_t  immediate_i,   // a call's address, or the words that an empty loop skips
     input  count_t  count_i,
     input  logic    zero_count_i,
+    input  logic    one_count_i,
     output logic    misnested_o,
     output logic    overflow_o,
     output logic    jump_o,
@@ -50,7 +51,7 @@ module eccop_flow
         is_call: call_i,
         is_loop: loop_i,
         in_program: origin_i.in_program,
-        last_round: count_i == 1,
+        last_round: one_count_i,
         resume: pc_t'(origin_i.address) + 1'b1,
         count: count_i
     };

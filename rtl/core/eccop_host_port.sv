@@ -1,6 +1,6 @@
-// Serves the host's window accesses while no word runs. Slots are reached by micro-operations, so the
-// register file needs no port for the host. `reply_o` holds still while `done_o` is set, which lasts
-// until `request_i` falls.
+// Serves the host's window accesses while no word runs. Slots are reached by micro-operations, so
+// the register file needs no port for the host. `reply_o` holds still while `done_o` is set, which
+// lasts until `request_i` falls.
 module eccop_host_port
   import eccop_pkg::*;
 (

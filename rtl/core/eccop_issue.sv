@@ -1,5 +1,6 @@
 // Issues micro-operations in order, each as soon as its operands and its lane are ready, and gives
-// a finished product the slot that it needs. Keeps the first error; after it only the host is served.
+// a finished product the slot that it needs. Keeps the first error; after it only the host is
+// served.
 //
 // Three entries wait in a row. The third looks its slots up in the scoreboard, and the other two
 // keep that answer current. So whether the head issues can be decided a clock ahead.

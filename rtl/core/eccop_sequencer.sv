@@ -1,5 +1,6 @@
-// Runs the counters, calls and loops, and expands every other instruction into micro-operations, one
-// a clock. It runs ahead of the arithmetic, so loops and calls cost nothing while products queue.
+// Runs the counters, calls and loops, and expands every other instruction into micro-operations,
+// one a clock. It runs ahead of the arithmetic, so loops and calls cost nothing while products
+// queue.
 module eccop_sequencer
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -24,7 +25,7 @@ module eccop_sequencer
   kind_t kind;
   slot_t step_q;  // counts an instruction's clocks
   logic first_q, last_q, steps, before_last, ends;
-  logic seeded_q, zero, valid_length, misnested, overflow;
+  logic seeded_q, zero, one, valid_length, misnested, overflow;
   (* keep *) logic short_penultimate;  // right for instructions of up to four steps
   logic montgomery_q;  // such a product may be under way, and `mul448` could end in the same clock
   digit_count_t digits;
@@ -40,7 +41,7 @@ module eccop_sequencer
 
   eccop_counters #(.Width(Width)) u_counters (
       .clk_i, .rst_i, .expression_i(instruction_i.expression),
-      .value_o(value), .zero_o(zero), .valid_length_o(valid_length),
+      .value_o(value), .zero_o(zero), .one_o(one), .valid_length_o(valid_length),
       .set_i(before_last && kind.count), .counter_i(instruction_i.uop.d[3:0]),
       .set_length_i(before_last && kind.length),
       .length_o, .digits_o(digits), .r_bits_o, .last_word_o(last_word)
@@ -50,7 +51,8 @@ module eccop_sequencer
       .clk_i, .rst_i, .run_i(ends), .call_i(kind.call), .return_i(kind.leave), .loop_i(kind.loop),
       .next_i(kind.next), .origin_i(instruction_i.uop.origin),
       .immediate_i(instruction_i.uop.value), .count_i(value), .zero_count_i(zero),
-      .misnested_o(misnested), .overflow_o(overflow), .jump_o, .to_program_o, .target_o
+      .one_count_i(one), .misnested_o(misnested), .overflow_o(overflow),
+      .jump_o, .to_program_o, .target_o
   );
 
   // ---- This step's micro-operation. ----

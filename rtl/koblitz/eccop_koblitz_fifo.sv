@@ -12,7 +12,7 @@ module eccop_koblitz_fifo #(
     input  logic                   read_rst_i,
     output logic                   valid_o,
     output logic [           31:0] word_o,
-    input  logic                   pop_i,        // only with `valid_o`, which then falls for a clock
+    input  logic                   pop_i,        // only with `valid_o`, which falls for a clock
     output logic [$clog2(Words):0] filled_o      // shows a pop after two clocks
 );
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from asm_support import BUILD
-from rtl_core import Core
+from rtl_core import BUILDS, Core
 
 from eccop_asm import assemble
 from eccop_asm.check import Checker
@@ -43,7 +43,7 @@ def random_statement(rng, build, depth=0):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("build", ["288-balanced", "416-small", "544-balanced+448", "1024-fast"])
+@pytest.mark.parametrize("build", BUILDS)
 def test_predicted_cycles_are_the_rtls_on_random_programs(build):
     rng, errors = random.Random(build), []
     with Core(build) as core:

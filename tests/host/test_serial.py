@@ -17,6 +17,7 @@ from raw_board import frame
 import eccop
 import eccop_sim
 from eccop.link.streams import ProcessStream
+from eccop_isa.builds import DEFAULT_BUILD
 from eccop_isa.protocol import COMMANDS, MAX_PAYLOAD
 
 KEY, PEER, OTHER = (key_from(QUICK, d) for d in (1111, 2222, 3333))
@@ -113,10 +114,10 @@ def dead_port():
 
 def test_commands_work_through_a_port(cli, alice, line):
     port = f"--board {line.port} --reply-timeout {PATIENCE}"
-    assert "544-balanced" in cli(f"info {port}").out
+    assert DEFAULT_BUILD.name in cli(f"info {port}").out
     cli(f"sign --key key.pem message -o sig {port}")
     cli(f"verify --key pub.pem --signature sig message {port}")
-    cli.fails(f"info {port} --build 288-fast", "544-balanced+448, not 288-fast")
+    cli.fails(f"info {port} --build 288-fast", f"{DEFAULT_BUILD.name}, not 288-fast")
     assert line.count("hello") == line.count("seed") == line.count("goodbye") == 4
 
 

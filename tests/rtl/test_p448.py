@@ -26,7 +26,14 @@ def bench():
     def build(folder):
         tool = verilator()
         options = ["--binary", "-Wno-fatal", "--top-module", BENCH.stem, "--Mdir", folder]
-        options += ["--unroll-count", "1", "--output-split", "0", "-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"]
+        options += [
+            "--unroll-count",
+            "1",
+            "--output-split",
+            "0",
+            "-MAKEFLAGS",
+            "OPT_FAST=-O0 OPT_GLOBAL=-O0",
+        ]
         run([tool.path, *options, "-o", "bench", *sources], env=tool.environment)
 
     program = cached("p448-bench", sources, build) / "bench"

@@ -1,5 +1,6 @@
-// An operand's part in three half-products. With `step_i[n]` in clock n, and the operand in clock 0,
-// `factor_o` is its low half in clock 1, its high half in clock 2, their sum in clock 3, and else 0.
+// An operand's part in three half-products. With `step_i[n]` in clock n, and the operand in clock
+// 0, `factor_o` is its low half in clock 1, its high half in clock 2, their sum in clock 3, and
+// else 0.
 module eccop_factors
   import eccop_pkg::*;
 #(

@@ -5,8 +5,9 @@
 //
 //   (l0 - h0 + l1 + h2) + (-l0 + h1 + l2 + h2)·φ.
 //
-// Both brackets are summed in carry-save form, and one fold of what overflows them ends the job. Two
-// clocks after z2, a_o + b_o is congruent to the product and below 2p. At other times both are 0.
+// Both brackets are summed in carry-save form, and one fold of what overflows them ends the job.
+// Two clocks after z2, a_o + b_o is congruent to the product and below 2p. At other times both are
+// 0.
 module eccop_golden_reducer #(
     parameter int unsigned Half = 224  // at least 5
 ) (

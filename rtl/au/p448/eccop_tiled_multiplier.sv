@@ -77,8 +77,8 @@ module eccop_tiled_multiplier
     end
   end
 
-  // A carry-save tree: each adder takes the three oldest rows, and puts two at the end. Its first two
-  // levels share the tiles' clock.
+  // A carry-save tree: each adder takes the three oldest rows, and puts two at the end. Its first
+  // two levels share the tiles' clock.
   localparam int unsigned FirstAdders = Rows / 3 + (Rows - Rows / 3) / 3;
   localparam int unsigned Left = Rows - FirstAdders;
 
