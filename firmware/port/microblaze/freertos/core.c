@@ -23,7 +23,7 @@ static bool wait(void *context, uint32_t timeout_ms) {
     return xSemaphoreTake(done, ticks) == pdTRUE;
 }
 
-/* The holder's own waits all time out, so this one ends too. */
+/* A library call's waits all time out, so only an open program session can hold this for long. */
 static void lock(void *context) {
     (void)context;
     xSemaphoreTake(mutex, portMAX_DELAY);
