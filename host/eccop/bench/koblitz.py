@@ -20,7 +20,7 @@ from .report import Plot, Row, Section, Table
 
 PAPER = Engine(processors=19, converters=4, digit=11)
 STREAMED, ALONE, VERIFIED = 228, 40, 45
-DIGITS = (4, 8, 11, 15, 21, 33)
+DIGITS = (4, 8, 11, 15, 21)
 SHARE = 0.75
 XC7K325T = {"lut": 203_800, "ff": 407_600, "bram36": 445}
 
