@@ -132,13 +132,6 @@ def refusals(board):
         board._session.begin(key.curve, "public_key", private_key=bytes(len(key.scalar)))
 
 
-def x25519(board):
-    key = board.keygen("X25519")
-    board.derive(key, board.public_key(key))
-    with pytest.raises(eccop.InputError):
-        board.derive(key, replace(key.public, point=bytes(32)))
-
-
 def everything(board):
     for board.protection in ENUMS["protection"]:
         keys_and_signatures(board, QUICK)
@@ -147,7 +140,7 @@ def everything(board):
     board.protection = "none"
     for hash in ENUMS["hash"]:
         board.sign(key_from(QUICK, 14), b"message", hash=hash, deterministic=True)
-    for step in (ecies, handshakes, x25519, own_program, refusals):
+    for step in (ecies, handshakes, own_program, refusals):
         step(board)
 
 

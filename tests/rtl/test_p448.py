@@ -32,7 +32,7 @@ def bench():
             "--output-split",
             "0",
             "-MAKEFLAGS",
-            "OPT_FAST=-O0 OPT_GLOBAL=-O0",
+            "OPT_FAST=-O1 OPT_GLOBAL=-O0",
         ]
         run([tool.path, *options, "-o", "bench", *sources], env=tool.environment)
 
