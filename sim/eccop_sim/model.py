@@ -87,9 +87,9 @@ class Model:
         shutil.rmtree(generated)
         for runtime in runtime_objects(self.traced, self.covered):
             shutil.copy(runtime, folder)
-        run(
-            [*cxx_compiler(), "-shared", *files(folder, "*.o"), *LINK_FLAGS, "-o", _LIBRARY], folder
-        )
+        # Exported, the C++ libraries of two models in one process mix, and their streams fail.
+        linker = [*cxx_compiler(), "-shared", "-Wl,--exclude-libs,ALL"]
+        run([*linker, *files(folder, "*.o"), *LINK_FLAGS, "-o", _LIBRARY], folder)
 
 
 def units(generated: Path, driver: Path = NATIVE / "rtl.cpp") -> list[list[str | Path]]:

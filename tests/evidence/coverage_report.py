@@ -16,6 +16,8 @@ from typing import NamedTuple
 from eccop_sim.model import COVERAGE_VARIABLE
 from eccop_sim.tree import ROOT, rtl_sources
 
+SOURCES = {path.name: path for path in rtl_sources()}
+CONSTANT_FUNCTIONS = {"row_table"}  # called only for a localparam
 STIMULUS = [
     "tests/rtl",
     "tests/koblitz/test_koblitz_engine.py",
@@ -32,6 +34,19 @@ class Point(NamedTuple):
     column: int
     arm: str
 
+    @property
+    def text(self):
+        return SOURCES[self.file].read_text().splitlines()[self.line - 1].strip()
+
+    @property
+    def countable(self):
+        """Verilator counts at the end of an arm, which a `return` skips, and only at run time."""
+        before = "\n".join(SOURCES[self.file].read_text().splitlines()[: self.line])
+        function = re.search(r"\bfunction\b.*?(\w+)\(", before.rpartition("endfunction")[2])
+        if function and function[1] in CONSTANT_FUNCTIONS:
+            return False
+        return not re.search(r"\breturn\b", self.text) or self.arm not in ("if", "elsif", "case")
+
 
 def counts(folder):
     """How often each point was reached, over all the files that models wrote there."""
@@ -44,30 +59,30 @@ def counts(folder):
 
 
 def unreached(total):
-    return sorted(point for point, count in total.items() if not count)
+    return sorted(point for point, count in total.items() if not count and point.countable)
 
 
 def unbuilt(total):
     """The files with procedural code that none of the builds holds."""
     seen = {point.file for point in total}
     return [
-        path.name
-        for path in rtl_sources()
-        if path.name not in seen and re.search(r"\balways(_ff|_comb)?\b", path.read_text())
+        name
+        for name, path in SOURCES.items()
+        if name not in seen and re.search(r"\balways(_ff|_comb)?\b", path.read_text())
     ]
 
 
 def report(total):
     """Prints what is missing, and returns whether that is nothing."""
-    missed, paths = unreached(total), {path.name: path for path in rtl_sources()}
+    missed = unreached(total)
     for point in missed:
-        path = paths[point.file]
-        text = path.read_text().splitlines()[point.line - 1].strip()
-        print(f"{path.relative_to(ROOT)}:{point.line}: {point.arm} is never reached: {text}")
+        path = SOURCES[point.file].relative_to(ROOT)
+        print(f"{path}:{point.line}: {point.arm} is never reached: {point.text}")
     for name in unbuilt(total):
-        print(f"{paths[name].relative_to(ROOT)}: in none of the builds")
-    files = len({point.file for point in total})
-    print(f"{len(total) - len(missed)} of {len(total)} points reached, in {files} files")
+        print(f"{SOURCES[name].relative_to(ROOT)}: in none of the builds")
+    countable, files = sum(point.countable for point in total), {point.file for point in total}
+    print(f"{countable - len(missed)} of {countable} points reached, in {len(files)} files")
+    print(f"{len(total) - countable} more cannot be counted: they return, or give a localparam")
     return not missed and not unbuilt(total)
 
 
