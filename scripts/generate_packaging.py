@@ -99,14 +99,16 @@ def _tcl(dictionary: Mapping[str, object]) -> str:
 
 
 def tcl_definitions() -> str:
-    options = {name: _tcl(unit["parameters"]) for name, unit in OPTIONS.items()}
+    options = "\n".join(f"    {name} {_tcl(unit['parameters'])}" for name, unit in OPTIONS.items())
     return f"""\
 # {NOTICE}
 
 set default_build {DEFAULT_BUILD.name}
 set width_limits {{{WIDTHS[0]} {WIDTHS[-1]} {WIDTHS.step}}}
 set profile_lanes {_tcl(PROFILES)}
-set option_parameters {_tcl(options)}
+set option_parameters {{
+{options}
+}}
 set core_span {1 << ADDRESS_BITS:#x}
 set baud {BAUD}
 """

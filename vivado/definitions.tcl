@@ -3,6 +3,9 @@
 set default_build 544-fast+448
 set width_limits {192 1024 32}
 set profile_lanes {small 1 balanced 2 fast 4}
-set option_parameters {448 {Curve448 1} k163 {KoblitzProcessors 2 KoblitzConverters 1 KoblitzDigit 11}}
+set option_parameters {
+    448 {Curve448 1}
+    k163 {KoblitzProcessors 2 KoblitzConverters 1 KoblitzDigit 11}
+}
 set core_span 0x20000
 set baud 115200
