@@ -94,7 +94,7 @@ void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
         set_lengths(op);
         found = eccop_op_test(op, ROUTINE(RESTORE_CONSTANTS));
         if (!found && eccop_op_ok(op)) {
-            /* A reset has emptied the table, or a stray write has hit r0 or r1. */
+            /* A reset has emptied the table, or a stray write has hit it, r0 or r1. */
             memset(op->device->cache, 0, sizeof op->device->cache);
             op->status = eccop_driver_wipe(&op->device->driver);
         }

@@ -129,4 +129,5 @@ export routine make_table
     repeat COMBS
         call unscale_comb
     next
+    call seal_slot
 end

@@ -28,13 +28,27 @@ static void test_bad_input_does_not_cost_a_reload(void) {
     TEST_ASSERT_EQUAL_UINT(0, spy.program_writes);
 }
 
-static void test_a_damaged_table_is_caught_and_made_again(void) {
+static void damage_the_table(uint32_t word) {
+    if (word == CALL_OF(PUBLIC_KEY_NONE)) {
+        for (unsigned entry = 0; entry < ECCOP_LIB_CONST_POINTS; entry++) {
+            flip_bit(ECCOP_SLOT_TABLE(entry), 3);
+        }
+    }
+}
+
+static void test_a_table_damaged_during_a_call_is_caught_and_made_again(void) {
+    uint8_t point[65];
+    spy.before_push = damage_the_table;
+    ASSERT_STATUS(ECCOP_ERR_FAULT, eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
+    spy.before_push = NULL;
+    ASSERT_OK(eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
+    ASSERT_SAME(sample_public, point);
+}
+
+static void test_a_table_damaged_between_calls_fails_no_call(void) {
     uint8_t point[65];
     ASSERT_OK(eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
-    for (unsigned entry = 0; entry < ECCOP_LIB_CONST_POINTS; entry++) {
-        flip_bit(ECCOP_SLOT_TABLE(entry), 3);
-    }
-    ASSERT_STATUS(ECCOP_ERR_FAULT, eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
+    damage_the_table(CALL_OF(PUBLIC_KEY_NONE));
     ASSERT_OK(eccop_public_key(&context, WHOLE(sample_key), WHOLE(point)));
     ASSERT_SAME(sample_public, point);
 }
@@ -88,7 +102,8 @@ void run_recovery_tests(void) {
     UnitySetTestFile(__FILE__);
     RUN_TEST(test_error_error_then_success);
     RUN_TEST(test_bad_input_does_not_cost_a_reload);
-    RUN_TEST(test_a_damaged_table_is_caught_and_made_again);
+    RUN_TEST(test_a_table_damaged_during_a_call_is_caught_and_made_again);
+    RUN_TEST(test_a_table_damaged_between_calls_fails_no_call);
     RUN_TEST(test_lost_interrupts_cost_only_time);
     RUN_TEST(test_a_core_that_stays_busy_times_out);
     RUN_TEST(test_a_reset_of_the_core_gives_no_result);
