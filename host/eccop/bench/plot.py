@@ -22,6 +22,7 @@ class Series:
     name: str
     points: Sequence[Point]
     joined: bool = False
+    labels_left: bool = False
 
 
 def _round_numbers(low: float, high: float) -> Iterator[float]:
@@ -52,6 +53,13 @@ def _text(x: float, y: float, text: str, style: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}" {style}>{escape(text)}</text>'
 
 
+def _marker(x: float, y: float, label: str, colour: str, *, left: bool) -> Iterator[str]:
+    yield f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{colour}"/>'
+    if label:
+        anchor = ' text-anchor="end"' if left else ""
+        yield _text(x - 8 if left else x + 8, y + 4, label, f'fill="{colour}"{anchor}')
+
+
 def scatter(series: Sequence[Series], x_title: str, y_title: str, *, log_y: bool = False) -> str:
     points = [point for one in series for point in one.points]
     x_axis = _Axis([point.x for point in points], _LEFT, _RIGHT, logarithmic=False)
@@ -78,8 +86,7 @@ def scatter(series: Sequence[Series], x_title: str, y_title: str, *, log_y: bool
         if one.joined:
             line = " ".join(f"{x},{y}" for x, y in places)
             parts.append(f'<polyline points="{line}" fill="none" stroke="{colour}"/>')
-        labels = [one.name, *(point.label for point in one.points)]
-        for (x, y), label in zip([key, *places], labels, strict=True):
-            parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{colour}"/>')
-            parts += [_text(x + 8, y + 4, label, f'fill="{colour}"')] if label else []
+        parts += _marker(*key, one.name, colour, left=False)
+        for place, point in zip(places, one.points, strict=True):
+            parts += _marker(*place, point.label, colour, left=one.labels_left)
     return "\n".join([*parts, "</svg>", ""])

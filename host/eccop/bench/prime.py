@@ -169,6 +169,7 @@ def _plot(table: Table) -> Plot:
                 and row["bits"] in (256, 288)
                 and not str(row["name"]).startswith("544")
             ],
+            labels_left=rows is not ours,
         )
 
     ours = [row for row in table.rows if "ms_cut" in row]
