@@ -26,7 +26,7 @@ module RAMB36E1 #(
     logic [71:0] memory[512];
 
     always_ff @(posedge CLKARDCLK) begin
-      if (ENBWREN && &WEBWE) memory[ADDRBWRADDR[14:6]] <= {DIPBDIP, DIPADIP, DIBDI, DIADI};
+      if (ENBWREN && WEBWE[0]) memory[ADDRBWRADDR[14:6]] <= {DIPBDIP, DIPADIP, DIBDI, DIADI};
       if (ENARDEN) {DOPBDOP, DOPADOP, DOBDO, DOADO} <= memory[ADDRARDADDR[14:6]];
     end
   end else if (RAM_MODE == "TDP" && WRITE_WIDTH_A == 9 && READ_WIDTH_B == 9) begin : g_narrow

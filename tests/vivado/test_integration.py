@@ -24,5 +24,5 @@ def test_fusesoc_lints_the_core_with_the_wrapper_as_verilog(tmp_path):
         (tmp_path / name).symlink_to(ROOT / name)
     fusesoc = [Path(sys.executable).with_name("fusesoc"), "--cores-root", "."]
     environment = verilator().environment | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-    command = [*fusesoc, "run", "--target", "lint", "eccop", "--Width", "288"]
+    command = [*fusesoc, "run", "--target", "lint", "eccop", "--Width=288", "--Curve448=0"]
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
