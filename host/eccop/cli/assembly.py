@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from eccop_asm import AsmError, Program, assemble_file, disassemble, formats
@@ -13,9 +13,9 @@ from eccop_asm.check.picture import STRIP_CLOCKS, draw
 from eccop_sim.tree import FIRMWARE
 
 from ..errors import InputError, SourceError
-from ..files import STANDARD_STREAM, PathLike, is_stream, write_output
-from ..formats.keyfiles import holds_private_key
+from ..files import STANDARD_STREAM, write_output
 from . import WRONG, options
+from .outputs import check_output
 
 PROGRAMS = FIRMWARE / "programs"
 LIBRARY = PROGRAMS / "library.s"
@@ -49,15 +49,6 @@ def load(path: str, args: argparse.Namespace) -> Program:
     beside = ["."] if path == STANDARD_STREAM else []
     with source_errors():
         return formats.load_program(_input(path), [*beside, *args.include, PROGRAMS])
-
-
-def check_output(path: str, inputs: Iterable[PathLike]) -> None:
-    if is_stream(path) or not Path(path).exists():
-        return
-    if any(Path(name).exists() and Path(name).samefile(path) for name in inputs):
-        raise InputError(f"{path}: the output would replace an input")
-    if holds_private_key(path):
-        raise InputError(f"{path}: the output would replace a private key")
 
 
 def _write(path: str, data: bytes | str, program: Program) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from ..bench import SECTIONS, report
 from ..files import write_output
 from ..synth import yosys_version
-from .assembly import check_output
 from .options import add_json, parse_build
+from .outputs import check_output
 
 
 def bench_options(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def bench_options(parser: argparse.ArgumentParser) -> None:
 
 def bench_command(args: argparse.Namespace) -> None:
     if args.page:
-        check_output(args.page, [])
+        check_output(args.page)
     yosys = ".".join(yosys_version().split(".")[:2])
     sections = [SECTIONS[name](args.build) for name in args.section or SECTIONS]
     print(json.dumps(report.as_json(sections)) if args.json else report.as_text(sections, yosys))

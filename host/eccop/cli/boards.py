@@ -19,6 +19,7 @@ from ..formats.curvefiles import load_curve
 from ..formats.keyfiles import Key, holds_private_key
 from ..keys import PrivateKey, PublicKey
 from .options import add_build, add_output
+from .outputs import is_an_input
 
 
 def seconds(text: str) -> float:
@@ -91,7 +92,7 @@ def check_files(args: argparse.Namespace, *inputs: str, secret: bool = False) ->
     output = Path(getattr(args, "output", STANDARD_STREAM))
     if is_stream(output) or args.force or not output.exists():
         return
-    if any(Path(name).exists() and output.samefile(name) for name in sources):
+    if is_an_input(output, sources):
         cause = "the output is also an input"
     elif secret:
         cause = "the file exists"

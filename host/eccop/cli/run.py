@@ -22,6 +22,7 @@ from ..files import blame, open_output
 from ..programs import DEFAULT_TIMEOUT_MS, Core, ProgramError, call_word
 from . import assembly, boards
 from .options import add_json
+from .outputs import check_output
 
 _SEED_REGISTER = MACHINE.registers - 1
 _SEED_WORDS = [
@@ -129,7 +130,7 @@ def _waveforms(args: argparse.Namespace, program: Program) -> Iterator[Path | No
     if args.vcd is None:
         yield None
         return
-    assembly.check_output(args.vcd, filter(None, [*program.sources, args.curve_file]))
+    check_output(args.vcd, filter(None, [*program.sources, args.curve_file]))
     stopped = None
     with open_output(args.vcd) as target, tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.vcd")

@@ -6,8 +6,8 @@ from dataclasses import asdict
 
 from ..files import write_output
 from ..synth import synthesise
-from .assembly import check_output
 from .options import add_build, add_json
+from .outputs import check_output
 
 
 def synth_options(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def synth_options(parser: argparse.ArgumentParser) -> None:
 
 def synth_command(args: argparse.Namespace) -> None:
     if args.netlist:
-        check_output(args.netlist, [])
+        check_output(args.netlist)
     synthesis = synthesise("eccop", args.build.parameters)
     estimate = synthesis.estimate
     if args.netlist:
