@@ -15,9 +15,9 @@ au/p448/eccop_p448_multiplier.sv
 au/p448/eccop_tiled_multiplier.sv
 bus/eccop_axi_port.sv
 bus/eccop_control.sv
-bus/eccop_opcode_fifo.sv
 bus/eccop_reset_link.sv
 bus/eccop_window_bridge.sv
+cells/eccop_crossing_fifo.sv
 cells/eccop_parity.sv
 cells/eccop_queue.sv
 cells/eccop_ram.sv
@@ -48,7 +48,6 @@ koblitz/eccop_koblitz_collector.sv
 koblitz/eccop_koblitz_converter.sv
 koblitz/eccop_koblitz_dispatcher.sv
 koblitz/eccop_koblitz_engine.sv
-koblitz/eccop_koblitz_fifo.sv
 koblitz/eccop_koblitz_inbox.sv
 koblitz/eccop_koblitz_joint.sv
 koblitz/eccop_koblitz_multiplier.sv

@@ -60,7 +60,7 @@ module eccop
 
   logic resetting, reset, wipe, push, window_valid, window_done, window_pending;
   core_status_t status;
-  fifo_count_t pushed, popped;
+  fifo_count_t pushed, popped, free;
   access_t window_access;
   reply_t window_reply;
   logic engine_reads, engine_pushes, engine_serves, engine_has_result;
@@ -73,8 +73,8 @@ module eccop
       .partial_i(partial), .address_i(address), .data_i(write_data), .done_o(done),
       .refused_o(refused), .data_o(read_data), .irq_o, .status_i(status), .resetting_i(resetting),
       .reset_o(reset), .wipe_o(wipe), .push_o(push), .pushed_i(pushed), .popped_i(popped),
-      .window_valid_o(window_valid), .window_access_o(window_access), .window_done_i(window_done),
-      .window_reply_i(window_reply), .window_pending_i(window_pending),
+      .free_i(free), .window_valid_o(window_valid), .window_access_o(window_access),
+      .window_done_i(window_done), .window_reply_i(window_reply), .window_pending_i(window_pending),
       .engine_reads_o(engine_reads), .engine_pushes_o(engine_pushes),
       .engine_serves_i(engine_serves), .engine_data_i(engine_data),
       .engine_has_result_i(engine_has_result)
@@ -84,7 +84,7 @@ module eccop
 
   logic link_rst, core_rst, core_wipe, fifo_valid, fifo_pop, core_request, core_done;
   logic [31:0] fifo_word;
-  fifo_count_t core_popped;
+  fifo_count_t core_popped, unused_filled;
   access_t core_access;
   reply_t core_reply;
   core_status_t core_status;
@@ -94,10 +94,11 @@ module eccop
       .link_rst_o(link_rst), .core_clk_i, .core_rst_o(core_rst), .core_wipe_o(core_wipe)
   );
 
-  eccop_opcode_fifo u_fifo (
-      .bus_clk_i, .bus_rst_i(link_rst), .push_i(push), .word_i(write_data), .pushed_o(pushed),
-      .core_clk_i, .core_rst_i(core_rst), .valid_o(fifo_valid), .word_o(fifo_word),
-      .pop_i(fifo_pop), .popped_o(core_popped)
+  eccop_crossing_fifo #(.Words(FifoWords)) u_fifo (
+      .write_clk_i(bus_clk_i), .write_rst_i(link_rst), .push_i(push), .word_i(write_data),
+      .pushed_o(pushed), .free_o(free), .read_clk_i(core_clk_i), .read_rst_i(core_rst),
+      .valid_o(fifo_valid), .word_o(fifo_word), .pop_i(fifo_pop), .popped_o(core_popped),
+      .filled_o(unused_filled)
   );
 
   eccop_window_bridge u_bridge (

@@ -25,7 +25,8 @@ module eccop_control
     output logic                   wipe_o,
     output logic                   push_o,
     input  fifo_count_t            pushed_i,
-    input  fifo_count_t            popped_i,
+    input  fifo_count_t            popped_i,     // as of `status_i`
+    input  fifo_count_t            free_i,
     output logic                   window_valid_o,
     output access_t                window_access_o,
     input  logic                   window_done_i,
@@ -46,7 +47,6 @@ module eccop_control
 
   logic armed_q;  // work was started and has not been acknowledged
   logic refused_q, enable_q, busy_q, error_q, can_push_q;
-  fifo_count_t free_q;
 
   slot_t slot;
   word_index_t word_index;
@@ -108,9 +108,7 @@ module eccop_control
   always_ff @(posedge clk_i) begin
     busy_q <= push_o || reset_o || resetting_i || !status_i.idle || pushed_i != popped_i && !failed;
     error_q <= failed && !resetting_i;
-    free_q <= fifo_count_t'(FifoWords) - (pushed_i - popped_i);
-    can_push_q <= pushed_i != (popped_i ^ fifo_count_t'(FifoWords))
-        && !failed && !resetting_i && !window_pending_i;
+    can_push_q <= free_i != 0 && !failed && !resetting_i && !window_pending_i;
 
     if (push_o || command_q.stop || command_q.wipe || engine_has_result_i) armed_q <= 1'b1;
     else if (command_q.acknowledge && !busy_q) armed_q <= 1'b0;
@@ -139,7 +137,7 @@ module eccop_control
         done: armed_q && !busy_q,
         error: error_q,
         refused: refused_q,
-        fifo_free: can_push_q ? 8'(free_q) : '0,
+        fifo_free: can_push_q ? 8'(free_i) : '0,
         default: '0
     };
     registers[RegInterrupt/4] = interrupt_reg_t'{enable: enable_q, default: '0};

@@ -71,18 +71,20 @@ module eccop_koblitz
 
   logic [31:0] job_word, engine_word, elapsed_q, cycles_q;
   logic job_valid, job_ready, engine_valid, room_q, busy, started_q;
-  count_t result_free, unused_job_words;
+  count_t result_free, unused[5];
 
-  eccop_koblitz_fifo #(.Words(FifoDepth)) u_jobs (
+  eccop_crossing_fifo #(.Words(FifoDepth)) u_jobs (
       .write_clk_i(bus_clk_i), .write_rst_i(link_rst_i), .push_i(push_q), .word_i(data_i),
-      .free_o(job_free), .read_clk_i(core_clk_i), .read_rst_i(core_rst_i), .valid_o(job_valid),
-      .word_o(job_word), .pop_i(job_valid && job_ready), .filled_o(unused_job_words)
+      .pushed_o(unused[0]), .free_o(job_free), .read_clk_i(core_clk_i), .read_rst_i(core_rst_i),
+      .valid_o(job_valid), .word_o(job_word), .pop_i(job_valid && job_ready), .popped_o(unused[1]),
+      .filled_o(unused[2])
   );
 
-  eccop_koblitz_fifo #(.Words(FifoDepth)) u_results (
+  eccop_crossing_fifo #(.Words(FifoDepth)) u_results (
       .write_clk_i(core_clk_i), .write_rst_i(core_rst_i), .push_i(engine_valid && room_q),
-      .word_i(engine_word), .free_o(result_free), .read_clk_i(bus_clk_i), .read_rst_i(link_rst_i),
-      .valid_o(result_valid), .word_o(result), .pop_i(pop_q), .filled_o(result_words)
+      .word_i(engine_word), .pushed_o(unused[3]), .free_o(result_free), .read_clk_i(bus_clk_i),
+      .read_rst_i(link_rst_i), .valid_o(result_valid), .word_o(result), .pop_i(pop_q),
+      .popped_o(unused[4]), .filled_o(result_words)
   );
 
   eccop_snapshot #(.Bits(32)) u_cycles (

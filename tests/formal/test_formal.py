@@ -23,14 +23,16 @@ FULL = bool(os.environ.get("ECCOP_FULL"))
 PROOFS = {
     "axi": Proof("axi_port_properties", 7),
     "queue": Proof("queue_properties", 33, {"Bits": 1}),
-    "fifo": Proof("opcode_fifo_properties", 7, {"Bits": 1}, two_clocks=True),
+    "fifo": Proof(
+        "crossing_fifo_properties", 8, {"Words": 32 if FULL else 4, "Bits": 1}, two_clocks=True
+    ),
     "adder": Proof("adder_properties", 3, {"Width": 192 if FULL else 64}, memory=2),
 }
 
 PLANTED = {
     "axi": ("eccop_axi_port.sv", "s_axi_rvalid && s_axi_rready", "s_axi_rvalid"),
     "queue": ("eccop_queue.sv", "count_q > 1", "count_q > 0"),
-    "fifo": ("eccop_opcode_fifo.sv", " && !pop_i;", ";"),
+    "fifo": ("eccop_crossing_fifo.sv", " && !pop_i;", ";"),
     "adder": ("eccop_block_adder.sv", "generate_q | propagate_q", "generate_q"),
 }
 
