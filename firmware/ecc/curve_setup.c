@@ -53,7 +53,7 @@ static bool holds(const eccop_cached_curve_t *cached, const eccop_op_t *op) {
 }
 
 static void remember(eccop_cached_curve_t *cached, const eccop_op_t *op) {
-    cached->has_table = false;
+    cached->has_table = op->selected == ECCOP_WITH_TABLE;
     cached->length = op->shape.length;
     cached->field_size = op->curve->field_size;
     cached->order_size = op->curve->order_size;
@@ -77,6 +77,44 @@ static unsigned find_slot(const eccop_op_t *op, bool *found) {
     return oldest;
 }
 
+static size_t checksum_size(const eccop_op_t *op) {
+    return op->device->driver.width / 8u;
+}
+
+static void set_slot(eccop_op_t *op, unsigned slot) {
+    const uint32_t word = SET_COUNTER(SLOT, slot * ECCOP_LIB_CONST_SLOT_ENTRIES);
+    eccop_op_run(op, &word, 1);
+}
+
+static void fill(eccop_op_t *op, unsigned slot) {
+    set_slot(op, slot);
+    eccop_curve_write(op);
+    eccop_op_call(op, ROUTINE(DERIVE_CONSTANTS));
+    eccop_op_call(op, ROUTINE(SAVE_CONSTANTS));
+    if (op->selected == ECCOP_WITH_TABLE) {
+        eccop_op_call(op, ROUTINE(MAKE_TABLE));
+    }
+}
+
+/* Loads the slot's constants. False if the slot does not match its checksum. */
+static bool restore(eccop_op_t *op, unsigned slot) {
+    set_slot(op, slot);
+    set_lengths(op);
+    eccop_op_write(op, REG(CHECKSUM), op->device->cache[slot].checksum, checksum_size(op));
+    return eccop_op_test(op, ROUTINE(RESTORE_CONSTANTS));
+}
+
+/* Both passes of this call, and all later calls, rely on the slot. So it is computed twice. */
+static void set_up(eccop_op_t *op, unsigned slot) {
+    eccop_cached_curve_t *cached = &op->device->cache[slot];
+    remember(cached, op);
+    fill(op, slot);
+    eccop_op_call(op, ROUTINE(SUM_SLOT));
+    eccop_op_read(op, REG(V), cached->checksum, checksum_size(op));
+    fill(op, slot);
+    eccop_op_require(op, restore(op, slot), ECCOP_ERR_FAULT);
+}
+
 void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
     op->selected = needs;
     if (!eccop_op_ok(op)) {
@@ -85,30 +123,17 @@ void eccop_curve_select(eccop_op_t *op, eccop_curve_needs_t needs) {
     bool found;
     unsigned slot = find_slot(op, &found);
     eccop_cached_curve_t *cached = &op->device->cache[slot];
-    const uint32_t set_slot = SET_COUNTER(SLOT, slot * ECCOP_LIB_CONST_SLOT_ENTRIES);
 
     /* Only the board can fail from here on, and that empties the cache. */
     op->meter = &op->stats->setup_cycles;
-    if (found) {
-        eccop_op_run(op, &set_slot, 1);
-        set_lengths(op);
-        found = eccop_op_test(op, ROUTINE(RESTORE_CONSTANTS));
-        if (!found && eccop_op_ok(op)) {
-            /* A reset has emptied the table, or a stray write has hit it, r0 or r1. */
-            memset(op->device->cache, 0, sizeof op->device->cache);
-            op->status = eccop_driver_wipe(&op->device->driver);
-        }
+    if (found && !restore(op, slot) && eccop_op_ok(op)) {
+        /* A reset has emptied the table, or a stray write has hit it, r0 or r1. */
+        memset(op->device->cache, 0, sizeof op->device->cache);
+        op->status = eccop_driver_wipe(&op->device->driver);
+        found = false;
     }
-    if (!found) {
-        eccop_op_run(op, &set_slot, 1);
-        remember(cached, op);
-        eccop_curve_write(op);
-        eccop_op_call(op, ROUTINE(DERIVE_CONSTANTS));
-        eccop_op_call(op, ROUTINE(SAVE_CONSTANTS));
-    }
-    if (needs == ECCOP_WITH_TABLE && !cached->has_table) {
-        eccop_op_call(op, ROUTINE(MAKE_TABLE));
-        cached->has_table = true;
+    if (!found || (needs == ECCOP_WITH_TABLE && !cached->has_table)) {
+        set_up(op, slot);
     }
     cached->last_used = ++op->device->uses;
     op->meter = &op->stats->cycles;

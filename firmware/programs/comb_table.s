@@ -129,5 +129,4 @@ export routine make_table
     repeat COMBS
         call unscale_comb
     next
-    call seal_slot
 end

@@ -39,8 +39,10 @@ end
 const HALF = 10, OFFSET_PLAIN = 11, OFFSET_BLINDED = 12
 
 ; v = the sum of the slot's entries. Parity cannot show a result that an upset sent to the wrong
-; place, so each slot also sums to zero.
-routine sum_slot
+; place, so the firmware keeps this checksum, where no stray word of the core can renew it.
+export routine sum_slot
+    assume slot = 0..WORK_SPACE - SLOT_ENTRIES
+    out v
     v = 0
     entry = slot
     repeat SLOT_ENTRIES / 8
@@ -49,14 +51,6 @@ routine sum_slot
         end
         entry = entry + 8
     next
-end
-
-; Makes it so, through the slot's last entry.
-routine seal_slot
-    call sum_slot
-    entry = entry - 1
-    table[entry] = subw(table[entry], v)
-    v = 0
 end
 
 macro transfer saving, index, value
@@ -84,16 +78,18 @@ end
 export routine save_constants
     uses_slot
     transfer_constants 1
-    call seal_slot
 end
+
+register checksum = r9
 
 ; ok = 0 if the slot is empty or damaged.
 export routine restore_constants
     assume slot = 0..WORK_SPACE - SLOT_ENTRIES
+    in checksum
     out r16..r27
     call sum_slot
     transfer_constants 0
-    report (v == 0) & (p != 0) & (subw(p, p) == 0)   ; so r0 is sound, and `ok` shows r1
+    report (v == checksum) & (p != 0) & (subw(p, p) == 0)   ; so r0 is sound, and `ok` shows r1
     call use_p
     small_multiples_of_b
 end

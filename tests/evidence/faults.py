@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from probe import LEVELS, OPERATIONS, Flip, Probe, Request, Watch
 
 SEED = 1
-TRIALS = 2000  # at each level
+TRIALS = {"cached": 2000, "new": 500}  # at each level, by the curve's state before the call
 OUTCOMES = ("harmless", "refused", "repaired", "hung", "escaped")  # docs/security.md defines them
 
 
@@ -25,19 +25,24 @@ class Trial:
 class Campaign:
     """`only` is a pattern that the names of the flipped registers must contain."""
 
-    def __init__(self, level, only=None, without=None):
+    def __init__(self, level, only=None, without=None, curve="cached"):
         self.probe = Probe(level, without)
-        self._level, self._only = level, only
+        self._level, self._only, self._curve = level, only, curve
         self._registers = [r for r in self.probe.registers if re.search(only or "", r.name)]
         self._sizes = [register.bits * register.words for register in self._registers]
         self.clocks = {operation: self._duration(operation) for operation in OPERATIONS}
+
+    def _rewind(self, seed):
+        self.probe.rewind(seed)
+        if self._curve == "new":
+            self.probe.restart()
 
     def _duration(self, operation):
         """The least of a few, since a rejected nonce makes a signature longer."""
         watches = [Watch() for _ in range(3)]
         for seed, watch in enumerate(watches):
             request = Request.draw(operation, random.Random(seed))
-            self.probe.rewind(seed)
+            self._rewind(seed)
             assert self.probe.serve(request, watch) == request.answer()
         return min(watch.clocks for watch in watches)
 
@@ -73,7 +78,7 @@ class Campaign:
 
         clock = clock or rng.randint(1, self.clocks[request.operation])
         watch = Watch(flip_at=clock, flip=Flip(flip))
-        self.probe.rewind(rng.getrandbits(64))
+        self._rewind(rng.getrandbits(64))
         released = self.probe.serve(request, watch)
         if released not in (None, request.answer()):
             outcome = "escaped"
@@ -98,23 +103,24 @@ def failures(level, trials):
     ]
 
 
-def _run(level):
-    campaign = Campaign(level)
-    return [campaign.trial(number) for number in range(TRIALS)]
+def _run(run):
+    level, curve = run
+    campaign = Campaign(level, curve=curve)
+    return [campaign.trial(number) for number in range(TRIALS[curve])]
 
 
 def main():
     """Prints the table of docs/security.md, and each trial that breaks a promise."""
-    print(f"| Level | Operation | {' | '.join(OUTCOMES)} | next request failed |")
-    broken = []
+    print(f"| Curve | Level | Operation | {' | '.join(OUTCOMES)} | next request failed |")
+    runs, broken = [(level, curve) for curve in TRIALS for level in LEVELS], []
     with ProcessPoolExecutor() as pool:
-        for level, trials in zip(LEVELS, pool.map(_run, LEVELS), strict=True):
+        for (level, curve), trials in zip(runs, pool.map(_run, runs), strict=True):
             broken += failures(level, trials)
             for operation in OPERATIONS:
                 own = [trial for trial in trials if trial.operation == operation]
                 counts = [sum(trial.outcome == outcome for trial in own) for outcome in OUTCOMES]
                 counts.append(sum(not trial.next_succeeds for trial in own))
-                print(f"| `{level}` | {operation} | {' | '.join(map(str, counts))} |")
+                print(f"| {curve} | `{level}` | {operation} | {' | '.join(map(str, counts))} |")
     print(*broken, sep="\n")
     return bool(broken)
 

@@ -20,6 +20,14 @@ def test_nothing_escapes_at_high_and_the_next_request_always_succeeds(level):
     assert {"harmless", "refused"} <= {trial.outcome for trial in trials}
 
 
+def test_a_fault_in_a_curves_set_up_is_not_kept_even_without_protection():
+    campaign = Campaign("none", only=r"u_lane\.u_sum\.sum_o", curve="new")
+    clock = campaign.clocks["sign"] // 4  # in the first making of the table
+    trials = [campaign.trial(number, "sign", clock + number) for number in range(8)]
+    assert {trial.outcome for trial in trials} - {"harmless"} == {"refused"}
+    assert all(trial.next_succeeds for trial in trials)
+
+
 @pytest.mark.parametrize(
     ("without", "worst"), [(None, "refused"), ("mbedtls_ct_memcmp", "escaped")]
 )

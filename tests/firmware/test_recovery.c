@@ -53,6 +53,31 @@ static void test_a_table_damaged_between_calls_fails_no_call(void) {
     ASSERT_SAME(sample_public, point);
 }
 
+static void test_stray_words_cannot_replace_a_cached_curve(void) {
+    const uint32_t stray[] = {CALL_OF(RESTORE_CONSTANTS),
+                              ECCOP_WORD_ADDW(ECCOP_LIB_REG_RR_N, 0u, 1u), CALL_OF(SAVE_CONSTANTS)};
+    uint8_t signature[64];
+    ASSERT_OK(sign_sample(ECCOP_NONCE_DETERMINISTIC, signature));
+    ASSERT_OK(eccop_driver_run(&probe, stray, sizeof stray / sizeof *stray, 1000));
+    ASSERT_OK(sign_sample(ECCOP_NONCE_DETERMINISTIC, signature));
+    ASSERT_SAME(sample_signature, signature);
+}
+
+static void damage_a_constant_once(uint32_t word) {
+    if (word == CALL_OF(SAVE_CONSTANTS)) {
+        spy.before_push = NULL;
+        flip_bit(ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_RR_N), 200);
+    }
+}
+
+static void test_a_fault_in_a_curves_first_use_is_caught_and_not_kept(void) {
+    uint8_t signature[64];
+    spy.before_push = damage_a_constant_once;
+    ASSERT_STATUS(ECCOP_ERR_FAULT, sign_sample(ECCOP_NONCE_DETERMINISTIC, signature));
+    ASSERT_OK(sign_sample(ECCOP_NONCE_DETERMINISTIC, signature));
+    ASSERT_SAME(sample_signature, signature);
+}
+
 static void test_lost_interrupts_cost_only_time(void) {
     spy.loses_interrupts = true;
     assert_device_works();
@@ -104,6 +129,8 @@ void run_recovery_tests(void) {
     RUN_TEST(test_bad_input_does_not_cost_a_reload);
     RUN_TEST(test_a_table_damaged_during_a_call_is_caught_and_made_again);
     RUN_TEST(test_a_table_damaged_between_calls_fails_no_call);
+    RUN_TEST(test_stray_words_cannot_replace_a_cached_curve);
+    RUN_TEST(test_a_fault_in_a_curves_first_use_is_caught_and_not_kept);
     RUN_TEST(test_lost_interrupts_cost_only_time);
     RUN_TEST(test_a_core_that_stays_busy_times_out);
     RUN_TEST(test_a_reset_of_the_core_gives_no_result);

@@ -18,6 +18,7 @@ typedef struct {
     bool has_table;
     uint16_t field_size, order_size, length;
     uint8_t numbers[6u * ECCOP_MAX_NUMBER_SIZE];
+    uint8_t checksum[ECCOP_MAX_NUMBER_SIZE];
 } eccop_cached_curve_t;
 
 /* One coprocessor, shared by all tasks. Only `repairs` and the driver's width, lanes and features

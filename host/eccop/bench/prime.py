@@ -150,8 +150,8 @@ def _swaps(results: Sequence[Result]) -> Table:
         for r in results
     ]
     caption = (
-        "Cycles of set-up. A first use derives the curve's constants and its fixed-base table; "
-        "a swap returns to one of the last few curves."
+        "Cycles of set-up. A first use derives the curve's constants and its fixed-base table, "
+        "twice against faults; a swap returns to one of the last few curves."
     )
     columns = {"build": "Build", "curve": "Curve", "first_use": "First use", "swap": "Swap"}
     return Table("setup", caption, columns, rows)
