@@ -25,7 +25,8 @@ module eccop_counters
 
   count_t sources[16], second_q;
   digit_count_t row_digits_q, value_digits_q;
-  logic stepped_q, set_length_q;
+  logic [4:0] row_step_q;
+  logic set_length_q;
 
   for (genvar i = 0; i < Counters; i++) begin : g_counter
     count_t counter_q;
@@ -72,8 +73,8 @@ module eccop_counters
     valid_length_o <= value_o >= count_t'(MinLength) && value_o <= count_t'(Width);
     set_length_q <= set_length_i && valid_length_o && !rst_i;
     row_digits_q <= row_digits[row];
-    stepped_q <= 5'(value_o[3:0]) >= row_step[row];
-    value_digits_q <= row_digits_q + digit_count_t'(stepped_q);
+    row_step_q <= row_step[row];
+    value_digits_q <= row_digits_q + digit_count_t'(5'(value_o[3:0]) >= row_step_q);
 
     if (rst_i) begin
       length_o <= count_t'(Width);
