@@ -18,10 +18,8 @@ static inline uint32_t status_of(const eccop_driver_t *driver) {
     return get(driver, ECCOP_REG_STATUS);
 }
 
-/* Many CPUs ignore SLVERR, so every batch of accesses ends here. */
-static inline eccop_status_t check_accesses(const eccop_driver_t *driver) {
-    return (status_of(driver) & ECCOP_STATUS_REFUSED_MASK) != 0 ? ECCOP_ERR_BUS : ECCOP_OK;
-}
+/* Every batch of accesses ends here: many CPUs ignore SLVERR, and a reset just leaves zeros. */
+eccop_status_t eccop_driver_check(const eccop_driver_t *driver);
 
 /* These two move the lowest word of a big-endian number's first `*size` bytes, and count it off. */
 static inline uint32_t take_low_word(const uint8_t *number, size_t *size) {

@@ -10,6 +10,7 @@
 /* Reads of the status before sleeping, since short work ends sooner than a task switch. */
 #define EAGER_POLLS 8u
 #define COMMAND_TIMEOUT_MS 10u
+#define TWO_NOPS 0u
 
 static bool is_busy(const eccop_driver_t *driver) {
     return (status_of(driver) & ECCOP_STATUS_BUSY_MASK) != 0;
@@ -54,15 +55,22 @@ eccop_status_t eccop_driver_wait(const eccop_driver_t *driver, eccop_pending_fn 
     return ended ? ECCOP_OK : ECCOP_ERR_TIMEOUT;
 }
 
-/* Words were pushed, so only a reset leaves both counters at 0. One alone may have wrapped. */
+/* A word runs after each stop or wipe, so only a reset leaves both counters at 0. One alone may
+ * have wrapped. */
 static bool was_reset(const eccop_driver_t *driver) {
     return eccop_driver_cycles(driver) == 0 && eccop_driver_work(driver) == 0;
 }
 
+eccop_status_t eccop_driver_check(const eccop_driver_t *driver) {
+    if (was_reset(driver)) {
+        return ECCOP_ERR_RESET;
+    }
+    return (status_of(driver) & ECCOP_STATUS_REFUSED_MASK) != 0 ? ECCOP_ERR_BUS : ECCOP_OK;
+}
+
 static eccop_status_t check_execution(eccop_driver_t *driver) {
     if ((status_of(driver) & ECCOP_STATUS_ERROR_MASK) == 0) {
-        eccop_status_t status = check_accesses(driver);
-        return status == ECCOP_OK && was_reset(driver) ? ECCOP_ERR_RESET : status;
+        return eccop_driver_check(driver);
     }
     uint32_t error = get(driver, ECCOP_REG_ERROR);
     driver->error = (eccop_core_error_t){
@@ -76,7 +84,12 @@ static eccop_status_t check_execution(eccop_driver_t *driver) {
 static eccop_status_t command(const eccop_driver_t *driver, uint32_t mask) {
     uint32_t budget_ms = COMMAND_TIMEOUT_MS;
     put(driver, ECCOP_REG_COMMAND, mask);
-    return eccop_driver_wait(driver, is_busy, &budget_ms);
+    eccop_status_t status = eccop_driver_wait(driver, is_busy, &budget_ms);
+    if (status == ECCOP_OK) {
+        put(driver, ECCOP_REG_OPCODE, TWO_NOPS); /* for was_reset */
+        status = eccop_driver_wait(driver, is_busy, &budget_ms);
+    }
+    return status;
 }
 
 eccop_status_t eccop_driver_init(eccop_driver_t *driver, const eccop_platform_t *platform) {
@@ -113,7 +126,7 @@ eccop_status_t eccop_driver_load(eccop_driver_t *driver, size_t address, const u
             words[i]);
         /* With the core clock stopped each write is slow to fail, so do not try them all. */
         if (i % 64u == 0 || i == count - 1) {
-            status = check_accesses(driver);
+            status = eccop_driver_check(driver);
         }
     }
     return status;
@@ -130,7 +143,7 @@ eccop_status_t eccop_driver_write(eccop_driver_t *driver, uint32_t slot, const u
     for (uint32_t offset = 0; offset < slot_size; offset += 4) {
         put(driver, slot + offset, take_low_word(value, &size));
     }
-    return check_accesses(driver);
+    return eccop_driver_check(driver);
 }
 
 eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t *value,
@@ -138,7 +151,7 @@ eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t 
     for (uint32_t offset = 0; size > 0; offset += 4) {
         give_low_word(value, &size, offset < driver->width / 8u ? get(driver, slot + offset) : 0);
     }
-    return check_accesses(driver);
+    return eccop_driver_check(driver);
 }
 
 eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, size_t count,
@@ -146,6 +159,9 @@ eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, s
     eccop_status_t status = ECCOP_OK;
     /* The core interrupts only when it runs dry, so words go in one FIFO's worth at a time. */
     for (size_t pushed = 0; pushed < count && status == ECCOP_OK;) {
+        if (was_reset(driver)) { /* the next word would hide it */
+            return ECCOP_ERR_RESET;
+        }
         for (unsigned room = ECCOP_FIFO_WORDS; room > 0 && pushed < count; room--) {
             put(driver, ECCOP_REG_OPCODE, words[pushed++]);
         }

@@ -39,14 +39,14 @@ eccop_status_t eccop_koblitz_submit(eccop_driver_t *driver, uint16_t tag,
         put_number(driver, terms[i].x);
         put_number(driver, terms[i].y);
     }
-    return check_accesses(driver);
+    return eccop_driver_check(driver);
 }
 
 eccop_status_t eccop_koblitz_collect(eccop_driver_t *driver, eccop_koblitz_result_t *result,
                                      uint32_t timeout_ms) {
     const eccop_status_t status = eccop_driver_wait(driver, lacks_result, &timeout_ms);
-    if (status != ECCOP_OK) {
-        return status;
+    if (status != ECCOP_OK) { /* a reset abandons every job */
+        return eccop_driver_check(driver) == ECCOP_ERR_RESET ? ECCOP_ERR_RESET : status;
     }
     const uint32_t header = get(driver, ECCOP_REG_KOBLITZ_RESULT);
     result->tag = (uint16_t)FIELD(header, KOBLITZ_RESULT_TAG);
@@ -55,7 +55,7 @@ eccop_status_t eccop_koblitz_collect(eccop_driver_t *driver, eccop_koblitz_resul
     for (size_t size = sizeof result->x; size > 0;) {
         give_low_word(result->x, &size, get(driver, ECCOP_REG_KOBLITZ_RESULT));
     }
-    return check_accesses(driver);
+    return eccop_driver_check(driver);
 }
 
 uint32_t eccop_koblitz_cycles(const eccop_driver_t *driver) {

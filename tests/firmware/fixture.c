@@ -10,7 +10,26 @@ eccop_driver_t probe;
 
 static const eccop_platform_t *board;
 
+/* A wipe that no driver has sent leaves the core as a reset does. */
+void reset_core(void) {
+    board->write(board->context, ECCOP_REG_COMMAND, ECCOP_COMMAND_WIPE_MASK);
+    for (unsigned polls = 0; polls < 10000; polls++) {
+        if ((board->read(board->context, ECCOP_REG_STATUS) & ECCOP_STATUS_BUSY_MASK) == 0) {
+            return;
+        }
+    }
+    TEST_FAIL_MESSAGE("the wipe did not end");
+}
+
+static void reset_if_at(uint32_t *slot, uint32_t offset) {
+    if (*slot != 0 && *slot == offset) {
+        *slot = 0;
+        reset_core();
+    }
+}
+
 static uint32_t spy_read(void *board_context, uint32_t offset) {
+    reset_if_at(&spy.reset_before_read, offset);
     uint32_t value = spy.looks_absent ? 0 : board->read(board_context, offset);
     return offset == ECCOP_REG_STATUS && spy.looks_busy ? value | ECCOP_STATUS_BUSY_MASK : value;
 }
@@ -21,6 +40,7 @@ static void spy_write(void *board_context, uint32_t offset, uint32_t value) {
     }
     spy.program_writes += offset >= ECCOP_WINDOW_PROGRAM && offset < ECCOP_WINDOW_REGISTERS;
     board->write(board_context, offset, value);
+    reset_if_at(&spy.reset_after_write, offset);
 }
 
 static bool spy_wait(void *board_context, uint32_t timeout_ms) {

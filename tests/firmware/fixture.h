@@ -22,6 +22,7 @@
 typedef struct {
     bool loses_interrupts, looks_busy, looks_absent, entropy_fails, entropy_is_stuck;
     void (*before_push)(uint32_t word); /* the core is idle, unless words go in a batch */
+    uint32_t reset_before_read, reset_after_write; /* a slot: the core is reset there, once */
     unsigned entropy_calls, program_writes, waits, waited_ms;
     int locks_held;
 } spy_t;
@@ -32,6 +33,7 @@ extern eccop_device_t device;
 extern eccop_context_t context; /* on P-256, at level NONE */
 extern eccop_driver_t probe;    /* reaches the core unseen by the spy */
 
+void reset_core(void);
 void flip_bit(uint32_t slot, unsigned bit);
 void assert_registers_are_clear(void);
 

@@ -70,6 +70,17 @@ static void test_an_error_gives_its_cause_and_address(void) {
     TEST_ASSERT_EQUAL_UINT(41, driver->error.address);
 }
 
+static void test_a_reset_is_reported_until_the_next_stop(void) {
+    const uint32_t word = INCREMENT_R2;
+    uint8_t value = 1;
+    reset_core();
+    ASSERT_STATUS(ECCOP_ERR_RESET, eccop_driver_run(driver, &word, 1, 10));
+    ASSERT_STATUS(ECCOP_ERR_RESET, eccop_driver_read(driver, R2, &value, 1));
+    ASSERT_STATUS(ECCOP_ERR_RESET, eccop_driver_write(driver, R2, &value, 1));
+    ASSERT_OK(eccop_driver_stop(driver));
+    ASSERT_OK(eccop_driver_run(driver, &word, 1, 10));
+}
+
 static void test_a_program_must_fit_the_memory(void) {
     const uint32_t words[] = {INCREMENT_R2, INCREMENT_R2};
     ASSERT_OK(eccop_driver_load(driver, ECCOP_PROGRAM_WORDS - 2, words, 2));
@@ -88,5 +99,6 @@ void run_driver_tests(void) {
     RUN_TEST(test_more_words_than_the_fifo_holds_all_run);
     RUN_TEST(test_a_long_timeout_is_spent_in_few_waits);
     RUN_TEST(test_an_error_gives_its_cause_and_address);
+    RUN_TEST(test_a_reset_is_reported_until_the_next_stop);
     RUN_TEST(test_a_program_must_fit_the_memory);
 }

@@ -98,7 +98,7 @@ static void test_a_core_that_stays_busy_times_out(void) {
 
 static void reset_before_the_work(uint32_t word) {
     if (word == CALL_OF(ECDH_NONE) || word == CALL_OF(VERIFY)) {
-        ASSERT_OK(eccop_driver_wipe(&probe));
+        reset_core();
     }
 }
 
@@ -111,9 +111,20 @@ static void test_a_reset_of_the_core_gives_no_result(void) {
     assert_device_works();
 }
 
+static void test_a_reset_of_the_idle_core_is_not_blamed_on_the_input(void) {
+    uint8_t secret[32];
+    spy.reset_after_write = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_A);
+    ASSERT_STATUS(ECCOP_ERR_RESET, eccop_curve_validate(&context, false));
+    spy.reset_after_write = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_K);
+    ASSERT_STATUS(ECCOP_ERR_RESET, derive_sample(secret));
+    spy.reset_before_read = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_OK);
+    ASSERT_STATUS(ECCOP_ERR_RESET, derive_sample(secret));
+    assert_device_works();
+}
+
 static void test_a_reset_between_calls_goes_unnoticed(void) {
     ASSERT_OK(verify_sample(sample_signature));
-    ASSERT_OK(eccop_driver_wipe(&probe));
+    reset_core();
     ASSERT_OK(verify_sample(sample_signature));
 }
 
@@ -134,6 +145,7 @@ void run_recovery_tests(void) {
     RUN_TEST(test_lost_interrupts_cost_only_time);
     RUN_TEST(test_a_core_that_stays_busy_times_out);
     RUN_TEST(test_a_reset_of_the_core_gives_no_result);
+    RUN_TEST(test_a_reset_of_the_idle_core_is_not_blamed_on_the_input);
     RUN_TEST(test_a_reset_between_calls_goes_unnoticed);
     RUN_TEST(test_a_skipped_verification_is_no_match);
 }

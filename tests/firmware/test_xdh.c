@@ -114,6 +114,11 @@ static void test_a_fault_is_caught_and_the_next_call_works(void) {
     TEST_ASSERT_EQUAL_UINT(ECCOP_LIB_WORD_COUNT + ECCOP_XDH_WORD_COUNT, spy.program_writes);
 }
 
+static void test_a_reset_before_the_first_routine_is_reported(void) {
+    spy.reset_after_write = SLOT_OF(A24);
+    ASSERT_STATUS(ECCOP_ERR_RESET, derive(base));
+}
+
 void run_xdh_tests(void) {
     UnitySetTestFile(__FILE__);
     RUN_TEST(test_damaged_programs_are_reloaded_within_the_call);
@@ -121,4 +126,5 @@ void run_xdh_tests(void) {
     RUN_TEST(test_bad_arguments_are_named_and_nothing_is_written);
     RUN_TEST(test_only_the_protected_levels_vary_the_scalar_and_the_coordinates);
     RUN_TEST(test_a_fault_is_caught_and_the_next_call_works);
+    RUN_TEST(test_a_reset_before_the_first_routine_is_reported);
 }

@@ -21,7 +21,7 @@ static eccop_context_t context = {.device = &device};
 static eccop_koblitz_entry_t entries[BATCH];
 
 static struct {
-    bool hides_results, sleeps_in_vain;
+    bool hides_results, sleeps_in_vain, resets;
     uint32_t tag_mask; /* clears bits of each result's tag */
     unsigned result_words;
     int locks_held;
@@ -40,6 +40,10 @@ static uint32_t spied_read(void *bus, uint32_t offset) {
 }
 
 static bool spied_wait(void *bus, uint32_t timeout_ms) {
+    if (spy.resets && (board.read(bus, ECCOP_REG_STATUS) & ECCOP_STATUS_BUSY_MASK) == 0) {
+        spy.resets = false;
+        board.write(bus, ECCOP_REG_COMMAND, ECCOP_COMMAND_WIPE_MASK);
+    }
     return board.wait(bus, timeout_ms) && !spy.sleeps_in_vain;
 }
 
@@ -109,6 +113,11 @@ static void test_a_silent_engine_times_out(void) {
     assert_none_valid(3, ECCOP_ERR_TIMEOUT);
 }
 
+static void test_a_reset_while_the_engine_works_is_named(void) {
+    spy.resets = true;
+    assert_none_valid(1, ECCOP_ERR_RESET);
+}
+
 static void test_a_tag_that_comes_twice_takes_back_every_verdict(void) {
     spy.tag_mask = 2;
     assert_none_valid(4, ECCOP_ERR_FAULT);
@@ -168,6 +177,7 @@ int board_main(void) {
     RUN_TEST(test_a_batch_longer_than_the_fifos_gets_each_verdict);
     RUN_TEST(test_a_lost_interrupt_costs_only_time);
     RUN_TEST(test_a_silent_engine_times_out);
+    RUN_TEST(test_a_reset_while_the_engine_works_is_named);
     RUN_TEST(test_a_tag_that_comes_twice_takes_back_every_verdict);
     RUN_TEST(test_missing_arguments_are_refused);
     RUN_TEST(test_multiply_takes_scalars_of_any_length_and_names_a_long_one);

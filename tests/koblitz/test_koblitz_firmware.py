@@ -33,7 +33,7 @@ def entries(count):
 
 def test_the_librarys_unity_tests():
     source = Path(__file__).with_name("library_tests.c")
-    assert b"7 Tests 0 Failures" in run("koblitz", [source], DOMAIN.public + entries(40))
+    assert b"8 Tests 0 Failures" in run("koblitz", [source], DOMAIN.public + entries(40))
 
 
 def test_damaged_requests_each_get_a_reply():

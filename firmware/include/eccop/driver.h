@@ -1,5 +1,8 @@
 /* The OS-free driver: the core's registers, windows and FIFO. Applications use eccop.h; calling
- * the driver behind the library's back spoils the library's cached curves. */
+ * the driver behind the library's back spoils the library's cached curves.
+ *
+ * After a reset of the core, loads, writes, reads and runs give ECCOP_ERR_RESET until the next stop
+ * or wipe. */
 #ifndef ECCOP_DRIVER_H
 #define ECCOP_DRIVER_H
 
@@ -47,7 +50,7 @@ eccop_status_t eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t 
                                  size_t size);
 
 /* Feeds words to the FIFO and waits for them. After ECCOP_ERR_CORE (see `error`), ECCOP_ERR_BUS
- * or ECCOP_ERR_TIMEOUT the core needs a stop or a wipe. ECCOP_ERR_RESET says that it had one. */
+ * or ECCOP_ERR_TIMEOUT the core needs a stop or a wipe. */
 eccop_status_t eccop_driver_run(eccop_driver_t *driver, const uint32_t *words, size_t count,
                                 uint32_t timeout_ms);
 
