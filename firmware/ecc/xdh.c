@@ -36,7 +36,7 @@ typedef struct {
     const uint8_t *key;
     uint8_t u[ECCOP_X448_SIZE]; /* big-endian */
     bool may_be_on_twist;
-    bool *is_set_up; /* by an earlier pass */
+    bool *has_order; /* from an earlier pass */
 } job_t;
 
 static void reverse(uint8_t *to, const uint8_t *from, size_t size) {
@@ -74,36 +74,37 @@ static void set_lengths(eccop_op_t *op, const eccop_xdh_curve_t *curve) {
     op->meter = &op->stats->cycles;
 }
 
-/* Gives the core the programs and the two orders. */
-static void set_up(eccop_op_t *op, const job_t *job) {
-    eccop_device_t *device = op->device;
-    if (eccop_op_ok(op) && !device->xdh_loaded) {
+static void load_programs(eccop_op_t *op) {
+    if (eccop_op_ok(op)) {
         op->status =
-            eccop_driver_load(&device->driver, ECCOP_XDH_ORIGIN, image, ECCOP_COUNT(image));
-        device->xdh_loaded = eccop_op_ok(op);
+            eccop_driver_load(&op->device->driver, ECCOP_XDH_ORIGIN, image, ECCOP_COUNT(image));
+        op->device->xdh_loaded = eccop_op_ok(op);
     }
-    if (job->routines == &generic) {
-        set_lengths(op, job->curve);
-    }
-    eccop_op_write(op, XDH_REG(N), job->curve->n, job->curve->size);
-    eccop_op_write(op, XDH_REG(TWIST_N), job->curve->twist_n, job->curve->size);
 }
 
-/* Each pass enters the point afresh. The order is chosen once: if it is wrong, the passes differ.
- */
+/* The passes share only the order, and if that is wrong their blinding makes them differ. The second
+ * loads the programs again, since parity misses a word that was damaged on its way in. */
 static void enter(eccop_op_t *op, const job_t *job) {
     const eccop_xdh_curve_t *curve = job->curve;
-    if (!*job->is_set_up) {
-        set_up(op, job);
+    const bool is_first = !*job->has_order;
+    if (!is_first || !op->device->xdh_loaded) {
+        load_programs(op);
+    }
+    if (job->routines == &generic) {
+        set_lengths(op, curve);
+    }
+    if (is_first) {
+        eccop_op_write(op, XDH_REG(N), curve->n, curve->size);
+        eccop_op_write(op, XDH_REG(TWIST_N), curve->twist_n, curve->size);
     }
     eccop_op_write(op, XDH_REG(P), curve->p, curve->size);
     eccop_op_write(op, XDH_REG(A24), curve->a24, curve->size);
     eccop_op_write(op, XDH_REG(U), job->u, curve->size);
     eccop_op_call(op, job->routines->enter);
-    if (!*job->is_set_up && job->may_be_on_twist && op->protection != ECCOP_PROTECTION_NONE) {
+    if (is_first && job->may_be_on_twist && op->protection != ECCOP_PROTECTION_NONE) {
         eccop_op_call(op, job->routines->choose_order);
     }
-    *job->is_set_up = true;
+    *job->has_order = true;
 }
 
 static void multiply(eccop_op_t *op, const job_t *job, uint8_t *result) {
@@ -128,7 +129,7 @@ static void pass(eccop_op_t *op, const void *inputs, uint8_t *result) {
     const job_t *job = inputs;
     multiply(op, job, result);
     if (eccop_op_repair(op)) {
-        *job->is_set_up = false;
+        *job->has_order = false;
         multiply(op, job, result);
     }
 }
@@ -147,14 +148,14 @@ static bool begin(eccop_op_t *op, eccop_context_t *context, const eccop_xdh_curv
 /* Multiplies `peer`, or without one the base point, which is on the curve. Ends the operation. */
 static eccop_status_t finish(eccop_op_t *op, const eccop_xdh_curve_t *curve, const uint8_t *key,
                              const uint8_t *peer, uint8_t *result) {
-    bool is_set_up = false;
+    bool has_order = false;
     job_t job = {
         .curve = curve,
         .routines =
             curve == &eccop_x448 && ECCOP_HAS(&op->device->driver, CURVE448) ? &fast : &generic,
         .key = key,
         .may_be_on_twist = peer != NULL,
-        .is_set_up = &is_set_up,
+        .has_order = &has_order,
     };
     job.u[curve->size - 1] = curve->base;
     if (eccop_op_ok(op) && peer != NULL) {

@@ -114,6 +114,21 @@ static void test_a_fault_is_caught_and_the_next_call_works(void) {
     TEST_ASSERT_EQUAL_UINT(ECCOP_LIB_WORD_COUNT + ECCOP_XDH_WORD_COUNT, spy.program_writes);
 }
 
+/* One bit, flipped before the word got its parity, turns the programs' u + 0 into u + 1. */
+static void test_a_word_that_was_loaded_wrongly_does_not_spoil_both_passes(void) {
+    static const uint32_t image[] = ECCOP_XDH_WORDS;
+    const uint32_t reduce_u = ECCOP_WORD_ADDM(0u, ECCOP_XDH_REG_U, ECCOP_XDH_REG_U, 0u);
+    const uint32_t damaged = reduce_u ^ 1u;
+    ASSERT_OK(derive(base));
+    for (size_t i = 0; i < ECCOP_XDH_WORD_COUNT; i++) {
+        if (image[i] == reduce_u) {
+            ASSERT_OK(eccop_driver_load(&probe, ECCOP_XDH_ORIGIN + i, &damaged, 1));
+        }
+    }
+    context.protection = ECCOP_PROTECTION_HIGH;
+    ASSERT_STATUS(ECCOP_ERR_FAULT, derive(base));
+}
+
 static void test_a_reset_before_the_first_routine_is_reported(void) {
     spy.reset_after_write = SLOT_OF(A24);
     ASSERT_STATUS(ECCOP_ERR_RESET, derive(base));
@@ -126,5 +141,6 @@ void run_xdh_tests(void) {
     RUN_TEST(test_bad_arguments_are_named_and_nothing_is_written);
     RUN_TEST(test_only_the_protected_levels_vary_the_scalar_and_the_coordinates);
     RUN_TEST(test_a_fault_is_caught_and_the_next_call_works);
+    RUN_TEST(test_a_word_that_was_loaded_wrongly_does_not_spoil_both_passes);
     RUN_TEST(test_a_reset_before_the_first_routine_is_reported);
 }
