@@ -10,21 +10,12 @@ enum {
     SEC1_UNCOMPRESSED = 4
 };
 
-bool eccop_koblitz_begin(eccop_op_t *op, eccop_context_t *context) {
-    *op = (eccop_op_t){.status = ECCOP_ERR_ARGUMENT};
-    if (context == NULL || context->device == NULL || context->device->driver.width == 0) {
-        return false;
+void eccop_koblitz_begin(eccop_op_t *op, eccop_context_t *context) {
+    if (eccop_op_open(op, context, ECCOP_OP_PUBLIC)) {
+        op->meter = &op->stats->setup_cycles;
+        eccop_op_require(op, ECCOP_HAS(&context->device->driver, KOBLITZ), ECCOP_ERR_NO_KOBLITZ);
+        (void)eccop_op_take(op, context->device);
     }
-    context->stats = (eccop_stats_t){0};
-    op->stats = &context->stats;
-    op->meter = &context->stats.setup_cycles;
-    op->status = ECCOP_HAS(&context->device->driver, KOBLITZ) ? eccop_device_lock(context->device)
-                                                              : ECCOP_ERR_NO_KOBLITZ;
-    if (eccop_op_ok(op)) {
-        op->device = context->device;
-        op->status = eccop_driver_stop(&op->device->driver);
-    }
-    return eccop_op_ok(op);
 }
 
 eccop_status_t eccop_koblitz_end(eccop_op_t *op) {

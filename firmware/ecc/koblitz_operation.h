@@ -8,7 +8,7 @@
 #define NUMBER_SIZE ECCOP_KOBLITZ_NUMBER_SIZE
 
 /* Like eccop_op_begin and eccop_op_end, without a curve. The engine starts and ends empty. */
-bool eccop_koblitz_begin(eccop_op_t *op, eccop_context_t *context);
+void eccop_koblitz_begin(eccop_op_t *op, eccop_context_t *context);
 eccop_status_t eccop_koblitz_end(eccop_op_t *op);
 
 /* Waits for a result. False after any failure. */

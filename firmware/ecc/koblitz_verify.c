@@ -39,13 +39,9 @@ static bool is_below_order(const uint8_t number[NUMBER_SIZE]) {
     return memcmp(number, k163_order, NUMBER_SIZE) < 0;
 }
 
-/* A digest's leftmost 163 bits. */
 static void truncate_digest(uint8_t number[NUMBER_SIZE], const uint8_t *digest) {
-    unsigned window = 0;
-    for (size_t i = 0; i < NUMBER_SIZE; i++) {
-        window = window << 8 | digest[i];
-        number[i] = (uint8_t)(window >> (8u * NUMBER_SIZE - ECCOP_KOBLITZ_BITS));
-    }
+    const eccop_shape_t shape = {.order_bits = ECCOP_KOBLITZ_BITS};
+    eccop_leftmost_bits(&shape, number, digest, ECCOP_KOBLITZ_DIGEST_SIZE);
 }
 
 /* An r or a c of 0 modulo n would leave the domain's key out of the check. */

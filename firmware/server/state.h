@@ -11,8 +11,8 @@ struct server {
     const char *name;
     bool in_session;
     uint32_t last_tag;
-    eccop_context_t
-        context; /* its curve is NULL until one is selected; its stats go in the reply */
+    /* Its curve is NULL until one is selected. Its stats go in the reply. */
+    eccop_context_t context;
     eccop_ecies_t ecies;
     eccop_sts_t initiator, responder;
     eccop_session_t program;

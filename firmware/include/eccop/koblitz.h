@@ -1,7 +1,7 @@
 /* Sums of multiples, and self-certified signatures, on the K-163 engine; see docs/koblitz.md.
  *
  * K-163 gives about 80 bits of security. The engine takes variable time, so give it public data
- * only. Of the context, only `device` counts; `stats.cycles` gets the engine's clocks, from its
+ * only. The context's curve may be NULL. `stats.cycles` gets the engine's clocks, from its
  * first job to its last result. A build without the engine gives ECCOP_ERR_NO_KOBLITZ. */
 #ifndef ECCOP_KOBLITZ_H
 #define ECCOP_KOBLITZ_H
