@@ -12,9 +12,18 @@ enum {
 };
 
 void eccop_ecies_abort(eccop_ecies_t *ecies) {
-    mbedtls_aes_free(&ecies->aes);
-    mbedtls_md_free(&ecies->hmac);
-    mbedtls_platform_zeroize(ecies, sizeof *ecies);
+    if (ecies != NULL) {
+        mbedtls_aes_free(&ecies->aes);
+        mbedtls_md_free(&ecies->hmac);
+        mbedtls_platform_zeroize(ecies, sizeof *ecies);
+    }
+}
+
+static eccop_status_t check_call(const eccop_ecies_t *ecies, uint32_t phase, bool has_buffers) {
+    if (ecies == NULL || !has_buffers) {
+        return ECCOP_ERR_ARGUMENT;
+    }
+    return ecies->phase == phase ? ECCOP_OK : ECCOP_ERR_STATE;
 }
 
 static eccop_status_t keep_if_ok(eccop_ecies_t *ecies, eccop_status_t status) {
@@ -45,8 +54,9 @@ static eccop_status_t set_keys(eccop_ecies_t *ecies, eccop_steps_t *steps, const
 
 static eccop_status_t cipher(eccop_ecies_t *ecies, uint32_t phase, const uint8_t *in, uint8_t *out,
                              size_t size) {
-    if (ecies->phase != phase) {
-        return ECCOP_ERR_STATE;
+    const eccop_status_t status = check_call(ecies, phase, size == 0 || (in != NULL && out != NULL));
+    if (status != ECCOP_OK) {
+        return status;
     }
     const int failed = mbedtls_aes_crypt_ctr(&ecies->aes, size, &ecies->stream_offset,
                                              ecies->counter, ecies->stream, in, out);
@@ -54,16 +64,18 @@ static eccop_status_t cipher(eccop_ecies_t *ecies, uint32_t phase, const uint8_t
 }
 
 static eccop_status_t absorb(eccop_ecies_t *ecies, uint32_t phase, const uint8_t *in, size_t size) {
-    if (ecies->phase != phase) {
-        return ECCOP_ERR_STATE;
+    const eccop_status_t status = check_call(ecies, phase, size == 0 || in != NULL);
+    if (status != ECCOP_OK) {
+        return status;
     }
     return mbedtls_md_hmac_update(&ecies->hmac, in, size) != 0 ? ECCOP_ERR_SYMMETRIC : ECCOP_OK;
 }
 
 /* The tag of the pass so far. The next pass starts afresh. */
 static eccop_status_t end_pass(eccop_ecies_t *ecies, uint32_t phase, uint8_t *tag) {
-    if (ecies->phase != phase) {
-        return ECCOP_ERR_STATE;
+    const eccop_status_t status = check_call(ecies, phase, tag != NULL);
+    if (status != ECCOP_OK) {
+        return status;
     }
     const bool done =
         mbedtls_md_hmac_finish(&ecies->hmac, tag) == 0 && mbedtls_md_hmac_reset(&ecies->hmac) == 0;
@@ -74,6 +86,9 @@ eccop_status_t eccop_ecies_encrypt_start(eccop_ecies_t *ecies, eccop_context_t *
                                          const uint8_t *public_key, size_t public_size,
                                          uint8_t *header, size_t header_size) {
     eccop_ecies_abort(ecies);
+    if (ecies == NULL || context == NULL) {
+        return ECCOP_ERR_ARGUMENT;
+    }
     eccop_steps_t steps = eccop_steps_begin(context);
     uint8_t k[ECCOP_MAX_NUMBER_SIZE];
     eccop_status_t status =
@@ -103,10 +118,10 @@ eccop_status_t eccop_ecies_decrypt_start(eccop_ecies_t *ecies, eccop_context_t *
                                          const uint8_t *private_key, size_t private_size,
                                          const uint8_t *header, size_t header_size) {
     eccop_ecies_abort(ecies);
-    eccop_steps_t steps = eccop_steps_begin(context);
-    if (context->curve == NULL) {
+    if (ecies == NULL || context == NULL || context->curve == NULL) {
         return ECCOP_ERR_ARGUMENT;
     }
+    eccop_steps_t steps = eccop_steps_begin(context);
     if (header_size != ECCOP_ECIES_HEADER_SIZE(context->curve)) {
         return ECCOP_ERR_LENGTH;
     }
@@ -121,7 +136,10 @@ eccop_status_t eccop_ecies_authenticate(eccop_ecies_t *ecies, const uint8_t *in,
 }
 
 eccop_status_t eccop_ecies_check(eccop_ecies_t *ecies, const uint8_t *tag, size_t tag_size) {
-    eccop_status_t status = end_pass(ecies, AUTHENTICATING, ecies->tag);
+    eccop_status_t status = check_call(ecies, AUTHENTICATING, tag_size == 0 || tag != NULL);
+    if (status == ECCOP_OK) {
+        status = end_pass(ecies, AUTHENTICATING, ecies->tag);
+    }
     if (status == ECCOP_OK) {
         if (tag_size == sizeof ecies->tag && eccop_reveal_match(tag, ecies->tag, tag_size)) {
             ecies->phase = DECRYPTING;

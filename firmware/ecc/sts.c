@@ -16,7 +16,13 @@
 static const char LABEL[] = "eccop station-to-station 1";
 
 void eccop_sts_abort(eccop_sts_t *sts) {
-    mbedtls_platform_zeroize(sts, sizeof *sts);
+    if (sts != NULL) {
+        mbedtls_platform_zeroize(sts, sizeof *sts);
+    }
+}
+
+static bool has_curve(const eccop_context_t *context) {
+    return context != NULL && context->curve != NULL;
 }
 
 static bool is_identity(const uint8_t *id, size_t size) {
@@ -24,8 +30,8 @@ static bool is_identity(const uint8_t *id, size_t size) {
 }
 
 /* Between equal identities with one key, a party would accept its own messages. */
-static bool are_usable(const eccop_context_t *context, const eccop_sts_parties_t *parties) {
-    return context->curve != NULL && is_identity(parties->id, parties->id_size) &&
+static bool are_usable(const eccop_sts_parties_t *parties) {
+    return parties != NULL && is_identity(parties->id, parties->id_size) &&
            is_identity(parties->peer_id, parties->peer_id_size) &&
            (parties->id_size != parties->peer_id_size ||
             memcmp(parties->id, parties->peer_id, parties->id_size) != 0);
@@ -155,11 +161,11 @@ static eccop_status_t finish(eccop_sts_t *sts, eccop_status_t status, uint8_t *k
 
 eccop_status_t eccop_sts_start(eccop_sts_t *sts, eccop_context_t *context,
                                const eccop_sts_parties_t *parties, uint8_t *out, size_t out_size) {
-    eccop_steps_t steps = eccop_steps_begin(context);
     eccop_sts_abort(sts);
-    if (!are_usable(context, parties)) {
+    if (sts == NULL || !has_curve(context) || !are_usable(parties) || out == NULL) {
         return ECCOP_ERR_ARGUMENT;
     }
+    eccop_steps_t steps = eccop_steps_begin(context);
     if (out_size < ECCOP_STS_MESSAGE1_SIZE(context->curve, parties->id_size)) {
         return ECCOP_ERR_LENGTH;
     }
@@ -169,11 +175,11 @@ eccop_status_t eccop_sts_start(eccop_sts_t *sts, eccop_context_t *context,
 eccop_status_t eccop_sts_respond(eccop_sts_t *sts, eccop_context_t *context,
                                  const eccop_sts_parties_t *parties, const uint8_t *in,
                                  size_t in_size, uint8_t *out, size_t out_size) {
-    eccop_steps_t steps = eccop_steps_begin(context);
     eccop_sts_abort(sts);
-    if (!are_usable(context, parties)) {
+    if (sts == NULL || !has_curve(context) || !are_usable(parties) || in == NULL || out == NULL) {
         return ECCOP_ERR_ARGUMENT;
     }
+    eccop_steps_t steps = eccop_steps_begin(context);
     if (out_size < ECCOP_STS_MESSAGE2_SIZE(context->curve, parties->id_size)) {
         return ECCOP_ERR_LENGTH;
     }
@@ -195,11 +201,14 @@ eccop_status_t eccop_sts_confirm(eccop_sts_t *sts, eccop_context_t *context,
                                  const eccop_sts_parties_t *parties, const uint8_t *in,
                                  size_t in_size, uint8_t *out, size_t out_size,
                                  uint8_t key[ECCOP_STS_KEY_SIZE]) {
+    if (sts == NULL || !has_curve(context) || in == NULL || out == NULL || key == NULL) {
+        return finish(sts, ECCOP_ERR_ARGUMENT, key);
+    }
     eccop_steps_t steps = eccop_steps_begin(context);
     if (sts->expects != 2) {
         return finish(sts, ECCOP_ERR_STATE, key);
     }
-    if (!are_usable(context, parties)) {
+    if (!are_usable(parties)) {
         return finish(sts, ECCOP_ERR_ARGUMENT, key);
     }
     if (out_size < ECCOP_STS_MESSAGE3_SIZE(context->curve)) {
@@ -225,12 +234,12 @@ eccop_status_t eccop_sts_confirm(eccop_sts_t *sts, eccop_context_t *context,
 eccop_status_t eccop_sts_accept(eccop_sts_t *sts, eccop_context_t *context, const uint8_t *peer_key,
                                 size_t peer_key_size, const uint8_t *in, size_t in_size,
                                 uint8_t key[ECCOP_STS_KEY_SIZE]) {
+    if (sts == NULL || !has_curve(context) || in == NULL || key == NULL) {
+        return finish(sts, ECCOP_ERR_ARGUMENT, key);
+    }
     eccop_steps_t steps = eccop_steps_begin(context);
     if (sts->expects != 3) {
         return finish(sts, ECCOP_ERR_STATE, key);
-    }
-    if (context->curve == NULL) {
-        return finish(sts, ECCOP_ERR_ARGUMENT, key);
     }
     if (in_size != ECCOP_STS_MESSAGE3_SIZE(context->curve) || in[0] != 3) {
         return finish(sts, ECCOP_ERR_HANDSHAKE, key);

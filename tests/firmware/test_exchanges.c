@@ -92,6 +92,31 @@ static void test_a_handshake_needs_two_different_identities(void) {
     ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_sts_start(&ann, &context, &parties, WHOLE(one)));
 }
 
+static void test_missing_pointers_are_refused_and_wipe_the_state(void) {
+    uint8_t one[70] = {0}, key[ECCOP_STS_KEY_SIZE];
+    const eccop_status_t statuses[] = {
+        eccop_ecies_encrypt_start(NULL, &context, WHOLE(sample_public), WHOLE(header)),
+        eccop_ecies_encrypt_start(&ecies, NULL, WHOLE(sample_public), WHOLE(header)),
+        eccop_ecies_decrypt_start(&ecies, NULL, WHOLE(sample_key), WHOLE(sample_public)),
+        eccop_ecies_encrypt(&ecies, one, NULL, sizeof one),
+        eccop_ecies_authenticate(&ecies, NULL, 1),
+        eccop_ecies_check(&ecies, NULL, sizeof tag),
+        eccop_ecies_decrypt_finish(NULL),
+        eccop_sts_start(&ann, NULL, &ann_sees, WHOLE(one)),
+        eccop_sts_start(&ann, &context, NULL, WHOLE(one)),
+        eccop_sts_start(&ann, &context, &ann_sees, NULL, sizeof one),
+        eccop_sts_respond(&bob, &context, &bob_sees, NULL, sizeof one, WHOLE(one)),
+        eccop_sts_confirm(&ann, &context, &ann_sees, WHOLE(one), WHOLE(header), NULL),
+        eccop_sts_accept(NULL, &context, WHOLE(sample_public), WHOLE(one), key),
+    };
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
+        ASSERT_STATUS(ECCOP_ERR_ARGUMENT, statuses[i]);
+    }
+    ASSERT_OK(eccop_ecies_decrypt_start(&ecies, &context, WHOLE(sample_key), WHOLE(sample_public)));
+    ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_ecies_check(&ecies, NULL, sizeof tag));
+    ASSERT_WIPED(ecies);
+}
+
 void run_exchange_tests(void) {
     UnitySetTestFile(__FILE__);
     RUN_TEST(test_ecies_works_in_place_on_pieces_of_any_size);
@@ -99,4 +124,5 @@ void run_exchange_tests(void) {
     RUN_TEST(test_ecies_counts_the_cycles_of_both_multiplications);
     RUN_TEST(test_a_handshake_releases_a_key_only_on_success_and_wipes_its_state);
     RUN_TEST(test_a_handshake_needs_two_different_identities);
+    RUN_TEST(test_missing_pointers_are_refused_and_wipe_the_state);
 }
