@@ -54,7 +54,8 @@ static eccop_status_t set_keys(eccop_ecies_t *ecies, eccop_steps_t *steps, const
 
 static eccop_status_t cipher(eccop_ecies_t *ecies, uint32_t phase, const uint8_t *in, uint8_t *out,
                              size_t size) {
-    const eccop_status_t status = check_call(ecies, phase, size == 0 || (in != NULL && out != NULL));
+    const eccop_status_t status =
+        check_call(ecies, phase, size == 0 || (in != NULL && out != NULL));
     if (status != ECCOP_OK) {
         return status;
     }
