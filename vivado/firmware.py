@@ -83,7 +83,8 @@ def build_server(client: Any, mbedtls: Path) -> Path:
     includes = [FIRMWARE / "include", FIRMWARE, PORT, mbedtls / "include"]
     app.set_app_config(key="USER_INCLUDE_DIRECTORIES", values=[p.as_posix() for p in includes])
     app.set_app_config(key="USER_COMPILE_OPTIMIZATION_LEVEL", values="-O2")
-    app.set_app_config(key="USER_COMPILE_OTHER_FLAGS", values="-ffunction-sections -fdata-sections")
+    flags = "-fno-schedule-insns -ffunction-sections -fdata-sections"
+    app.set_app_config(key="USER_COMPILE_OTHER_FLAGS", values=flags)
     app.set_app_config(key="USER_LINK_OTHER_FLAGS", values="-Wl,--gc-sections")
     app.get_ld_script().set_heap_size("0x0")
     app.build()

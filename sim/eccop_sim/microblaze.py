@@ -36,6 +36,8 @@ _CPU_FLAGS = (
     *("-mlittle-endian", "-mcpu=v11.0", "-mxl-barrel-shift"),
     *("-mno-xl-soft-mul", "-mxl-multiply-high"),
 )
+# Scheduling before registers are allocated makes the hashes spill them to the stack.
+_OPTIMISATION = ("-O2", "-fno-schedule-insns")
 # Relaxation would move the vectors.
 _LINK_FLAGS = ["-nostdlib", "-Wl,--no-relax,--gc-sections", "-lc", "-lgcc"]
 
@@ -56,7 +58,9 @@ def images(name: str, sources: Sequence[Path], bare_metal: bool = False) -> Imag
     """Links C files that define `board_main` with the library and the board."""
     vitis = shutil.which("mb-gcc") is not None
     target = Target(
-        "vitis" if vitis else "microblaze", lambda: [f"{tool_prefix()}gcc"], (*_CPU_FLAGS, "-O2")
+        "vitis" if vitis else "microblaze",
+        lambda: [f"{tool_prefix()}gcc"],
+        (*_CPU_FLAGS, *_OPTIMISATION),
     )
     parts = _bare_metal_parts(name, sources) if bare_metal else _freertos_parts(name, sources)
     guest = own_part("guest", [NATIVE / "qemu" / "guest.c"])
