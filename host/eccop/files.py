@@ -103,7 +103,7 @@ def _held_back(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 def _staged(path: PathLike, mode: int, overwrite: bool) -> Iterator[IO[bytes]]:
     if os.fspath(path).endswith(os.sep):
         raise InputError(f"{os.fspath(path)}: this names a folder; add a file's name")
-    taken = InputError(f"{os.fspath(path)}: the file exists; pass --force to replace it")
+    taken = InputError(f"{os.fspath(path)}: the file exists, and is not to be overwritten")
     if not overwrite and os.path.lexists(path):
         raise taken
     target = Path(os.path.realpath(path))

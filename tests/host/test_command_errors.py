@@ -132,12 +132,37 @@ def test_a_key_is_not_written_through_a_dangling_link(cli):
 
 def test_no_output_replaces_an_input_or_a_private_key(cli, alice):
     openssl("ec -in key.pem -outform DER -out key.der")
-    cli.fails("pubkey key.pem -o ./key.pem", "also an input")
-    cli.fails("sign --key key.pem message -o message", "also an input")
-    cli.fails("sign --key key.pem message -o key.der", "holds a private key")
-    cli.fails("pubkey pub.pem -o key.pem", "holds a private key")
+    cli.fails("pubkey key.pem -o ./key.pem", "replace an input")
+    cli.fails("sign --key key.pem message -o message", "replace an input")
+    cli.fails("sign --key key.pem message -o key.der", "replace a private key")
     for _ in range(2):
         cli("sign --key key.pem message -o sig")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pubkey pub.pem -o",
+        "asm nop.s -o",
+        "check nop.s --svg",
+        "run nop.s --vcd",
+        "synth --netlist",
+        "bench --page",
+        "koblitz setup -o new --public",
+    ],
+)
+def test_every_output_is_checked_alike_before_the_work(cli, alice, line):
+    Path("nop.s").write_text("nop\n")
+    Path("message").chmod(0o444)
+    cli.fails(f"{line} key.pem", "key.pem: the output would replace a private key; pass --force")
+    cli.fails(f"{line} message", "message: the file is read-only; pass --force")
+    cli.fails(f"{line} nowhere/out --force", "nowhere/out: No such file")
+
+
+def test_force_lifts_the_check(cli, alice):
+    Path("nop.s").write_text("nop\n")
+    cli("asm nop.s -o key.pem --force")
+    assert Path("key.pem").read_text() == cli("asm nop.s").out
 
 
 def test_pipes_carry_the_message_and_the_signature(alice):

@@ -15,7 +15,7 @@ from eccop_sim.tree import FIRMWARE
 from ..errors import InputError, SourceError
 from ..files import STANDARD_STREAM, write_output
 from . import WRONG, options
-from .outputs import check_output
+from .outputs import add_force, add_output, check_output
 
 PROGRAMS = FIRMWARE / "programs"
 LIBRARY = PROGRAMS / "library.s"
@@ -51,14 +51,14 @@ def load(path: str, args: argparse.Namespace) -> Program:
         return formats.load_program(_input(path), [*beside, *args.include, PROGRAMS])
 
 
-def _write(path: str, data: bytes | str, program: Program) -> None:
-    check_output(path, program.sources)
+def _write(path: str, data: bytes | str, program: Program, force: bool) -> None:
+    check_output(path, program.sources, force=force)
     write_output(path, data)
 
 
 def asm_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE")
-    options.add_output(parser, "WORDS")
+    add_output(parser, "WORDS", required=False)
     add_includes(parser)
     parser.add_argument(
         "--format",
@@ -73,19 +73,19 @@ def asm_command(args: argparse.Namespace) -> None:
     form = args.format or formats.format_of(args.output) or "hex"
     with source_errors():
         data = formats.render(program, form, args.prefix or Path(args.source).stem)
-    _write(args.output, data, program)
+    _write(args.output, data, program, args.force)
 
 
 def disasm_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", metavar="WORDS", help="hex, or binary if it ends in .bin")
-    options.add_output(parser, "SOURCE")
+    add_output(parser, "SOURCE", required=False)
 
 
 def disasm_command(args: argparse.Namespace) -> None:
     read = formats.read_binary if formats.format_of(args.words) == "bin" else formats.read_hex
     with source_errors():
         program = read(_input(args.words))
-    _write(args.output, disassemble(program.words, program.origin), program)
+    _write(args.output, disassemble(program.words, program.origin), program, args.force)
 
 
 def _assumption(text: str) -> tuple[str, int]:
@@ -110,6 +110,7 @@ def check_options(parser: argparse.ArgumentParser) -> None:
         help="the value of an input counter, or of length, in place of the source's",
     )
     parser.add_argument("--svg", metavar="FILE", help="draw the schedule of the first routine")
+    add_force(parser)
     parser.add_argument(
         "--from",
         dest="first",
@@ -134,7 +135,8 @@ def check_command(args: argparse.Namespace) -> int:
         routine = (routines or checker.entries)[0]
         clocks = range(args.first, args.first + _DRAWN_CLOCKS)
         title = f"{Path(args.source).name}, {routine.name}, on {args.build.name}"
-        _write(args.svg, draw(checker.issues(routine, clocks), args.build, title, clocks), program)
+        picture = draw(checker.issues(routine, clocks), args.build, title, clocks)
+        _write(args.svg, picture, program, args.force)
     for finding in report.findings:
         print(finding, file=sys.stderr)
     if args.svg != STANDARD_STREAM:

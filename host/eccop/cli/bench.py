@@ -8,7 +8,7 @@ from ..bench import SECTIONS, report
 from ..files import write_output
 from ..synth import yosys_version
 from .options import add_json, parse_build
-from .outputs import check_output
+from .outputs import add_force, check_output
 
 
 def bench_options(parser: argparse.ArgumentParser) -> None:
@@ -24,12 +24,13 @@ def bench_options(parser: argparse.ArgumentParser) -> None:
         "--section", choices=SECTIONS, action="append", help="measure only this; may be repeated"
     )
     parser.add_argument("--page", metavar="FILE.md", help="also write a page, and plots beside it")
+    add_force(parser)
     add_json(parser)
 
 
 def bench_command(args: argparse.Namespace) -> None:
     if args.page:
-        check_output(args.page)
+        check_output(args.page, force=args.force)
     yosys = ".".join(yosys_version().split(".")[:2])
     sections = [SECTIONS[name](args.build) for name in args.section or SECTIONS]
     print(json.dumps(report.as_json(sections)) if args.json else report.as_text(sections, yosys))

@@ -1,10 +1,9 @@
-"""What the subcommands that use a board share: its options, their keys, and their output file."""
+"""What the subcommands that use a board share: its options, its opening, and their keys."""
 
 import argparse
 import contextlib
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from eccop_isa.builds import DEFAULT_BUILD, Build
 from eccop_isa.curves import Curve
@@ -14,12 +13,12 @@ from ..board import Board
 from ..connection import SERIAL_TIMEOUT, connect
 from ..curves import named_curve
 from ..errors import InputError
-from ..files import STANDARD_STREAM, PathLike, blame, is_stream
+from ..files import STANDARD_STREAM, PathLike, blame
 from ..formats.curvefiles import load_curve
-from ..formats.keyfiles import Key, holds_private_key
+from ..formats.keyfiles import Key
 from ..keys import PrivateKey, PublicKey
-from .options import add_build, add_output
-from .outputs import is_an_input
+from .options import add_build
+from .outputs import check_output
 
 
 def seconds(text: str) -> float:
@@ -79,28 +78,13 @@ def add_operation(parser: argparse.ArgumentParser, *, new_key: bool = False) -> 
     add_stats(parser)
 
 
-def add_guarded_output(parser: argparse.ArgumentParser, what: str, required: bool = True) -> None:
-    add_output(parser, what, required=required)
-    parser.add_argument("--force", action="store_true", help="replace the output file in any case")
-
-
 def check_files(args: argparse.Namespace, *inputs: str, secret: bool = False) -> None:
-    """Before any work: the output replaces no input or private key, and a `secret` nothing."""
+    """Before any work: at most one input is `-`, and `-o` passes `check_output`."""
     sources = [name for name in (*inputs, args.curve_file) if name]
     if sources.count(STANDARD_STREAM) > 1:
         raise InputError("only one input can be standard input")
-    output = Path(getattr(args, "output", STANDARD_STREAM))
-    if is_stream(output) or args.force or not output.exists():
-        return
-    if is_an_input(output, sources):
-        cause = "the output is also an input"
-    elif secret:
-        cause = "the file exists"
-    elif holds_private_key(output):
-        cause = "the file holds a private key"
-    else:
-        return
-    raise InputError(f"{args.output}: {cause}; pass --force to replace it")
+    if "output" in args:
+        check_output(args.output, sources, force=args.force, secret=secret)
 
 
 def given_curve(args: argparse.Namespace) -> Curve | None:

@@ -13,11 +13,12 @@ from ..errors import VerificationError
 from ..files import blame, open_input, open_output
 from ..formats.keyfiles import load_key, load_private_key
 from . import boards
+from .outputs import add_output
 
 
 def _add_files(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the input; - is standard input")
-    boards.add_guarded_output(parser, "OUT")
+    add_output(parser, "OUT")
     boards.add_operation(parser)
 
 

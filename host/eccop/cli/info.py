@@ -13,6 +13,7 @@ from ..files import write_output
 from ..formats.c_headers import curve_header
 from . import boards
 from .options import add_json
+from .outputs import add_output
 
 _NAMED = {**CURVES, **MONTGOMERY_CURVES}
 
@@ -51,7 +52,7 @@ def curves_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--export-c", action="store_true", help="write a header for firmware")
     parser.add_argument("--name", help="the curve's name in that header")
     add_json(parser)
-    boards.add_guarded_output(parser, "FILE", required=False)
+    add_output(parser, "FILE", required=False)
     boards.add_curve(parser, by_name=True)
     boards.add_board(parser)
 

@@ -8,6 +8,7 @@ from ..formats.c_headers import key_header
 from ..formats.keyfiles import dump_key, load_key, load_private_key, save_key
 from ..keys import PrivateKey
 from . import boards
+from .outputs import add_output
 
 
 def _add_encoding(parser: argparse.ArgumentParser, *formats: str) -> None:
@@ -20,7 +21,7 @@ def _add_encoding(parser: argparse.ArgumentParser, *formats: str) -> None:
 
 
 def keygen_options(parser: argparse.ArgumentParser) -> None:
-    boards.add_guarded_output(parser, "KEY")
+    add_output(parser, "KEY")
     _add_encoding(parser, "pem", "der")
     boards.add_operation(parser, new_key=True)
 
@@ -38,7 +39,7 @@ def keygen_command(args: argparse.Namespace) -> None:
 
 def pubkey_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("key", metavar="KEY", help="a private key, public key or certificate")
-    boards.add_guarded_output(parser, "PUB", required=False)
+    add_output(parser, "PUB", required=False)
     _add_encoding(parser, "pem", "der", "c")
     parser.add_argument("--compressed", action="store_true", help="leave out the point's y")
     parser.add_argument("--name", default="public_key", help="the array's name for --format c")
@@ -63,7 +64,7 @@ def pubkey_command(args: argparse.Namespace) -> None:
 def derive_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--key", required=True, help="your private key")
     parser.add_argument("--peer", required=True, metavar="PUB", help="the peer's public key")
-    boards.add_guarded_output(parser, "SECRET")
+    add_output(parser, "SECRET")
     boards.add_operation(parser)
 
 

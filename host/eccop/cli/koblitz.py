@@ -19,6 +19,7 @@ from ..koblitz import Verdict
 from ..koblitz.batch import read_batch, read_entry
 from . import UNUSABLE, WRONG, boards, printable
 from .options import add_json
+from .outputs import add_output, check_output
 
 
 def _add_engine(parser: argparse.ArgumentParser) -> None:
@@ -36,19 +37,21 @@ def _engine(args: argparse.Namespace) -> Iterator[koblitz.Engine]:
 
 
 def _setup_options(parser: argparse.ArgumentParser) -> None:
-    boards.add_guarded_output(parser, "DOMAIN_KEY")
+    add_output(parser, "DOMAIN_KEY")
     parser.add_argument("--public", metavar="DOMAIN_PUB", help="also write the public key")
 
 
 def _setup(args: argparse.Namespace) -> None:
     boards.check_files(args, secret=True)
+    if args.public:
+        if args.public != STANDARD_STREAM and _same_file(args.public, args.output):
+            raise InputError(f"{args.public}: the two keys need two files")
+        check_output(args.public, force=args.force, secret=True)
     key = koblitz.setup()
     # The private key appears last, and neither appears if it cannot be written.
     with open_output(args.output, private=True, overwrite=args.force) as file:
         file.write(koblitz.dump_key(key))
         if args.public:
-            if args.public != STANDARD_STREAM and _same_file(args.public, args.output):
-                raise InputError(f"{args.public}: the two keys need two files")
             write_output(args.public, koblitz.dump_public(key.public), overwrite=args.force)
 
 
@@ -59,7 +62,7 @@ def _same_file(one: str, other: str) -> bool:
 def _issue_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--domain", required=True, metavar="DOMAIN_KEY", help="from 'setup'")
     parser.add_argument("--identity", required=True, help="the user's name or address")
-    boards.add_guarded_output(parser, "KEY")
+    add_output(parser, "KEY")
 
 
 def _issue(args: argparse.Namespace) -> None:
@@ -73,7 +76,7 @@ def _issue(args: argparse.Namespace) -> None:
 def _sign_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--key", required=True, help="from 'issue'")
     parser.add_argument("file", metavar="FILE", help="the message; - is standard input")
-    boards.add_guarded_output(parser, "SIG")
+    add_output(parser, "SIG")
 
 
 def _sign(args: argparse.Namespace) -> None:

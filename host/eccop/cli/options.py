@@ -4,8 +4,6 @@ import argparse
 
 from eccop_isa.builds import DEFAULT_BUILD, Build
 
-from ..files import STANDARD_STREAM
-
 
 def parse_build(name: str) -> Build:
     try:
@@ -25,18 +23,6 @@ def add_build(
         default=default,
         metavar="WIDTH-PROFILE",
         help=f"the coprocessor's build (default {usual.name})",
-    )
-
-
-def add_output(parser: argparse.ArgumentParser, what: str, *, required: bool = False) -> None:
-    """`-o`, which is standard output if it may be left out."""
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar=what,
-        required=required,
-        default=STANDARD_STREAM,
-        help="the file to write; - is standard output" + ("" if required else ", and the default"),
     )
 
 

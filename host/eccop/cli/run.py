@@ -22,7 +22,7 @@ from ..files import blame, open_output
 from ..programs import DEFAULT_TIMEOUT_MS, Core, ProgramError, call_word
 from . import assembly, boards
 from .options import add_json
-from .outputs import check_output
+from .outputs import add_force, check_output
 
 _SEED_REGISTER = MACHINE.registers - 1
 _SEED_WORDS = [
@@ -50,6 +50,7 @@ def run_options(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
     parser.add_argument("--trace", action="store_true", help="list each word as the model runs it")
     parser.add_argument("--vcd", metavar="FILE", help="write the RTL's waveforms (sim only)")
+    add_force(parser)
     parser.add_argument(
         "--timeout",
         type=milliseconds,
@@ -130,7 +131,7 @@ def _waveforms(args: argparse.Namespace, program: Program) -> Iterator[Path | No
     if args.vcd is None:
         yield None
         return
-    check_output(args.vcd, filter(None, [*program.sources, args.curve_file]))
+    check_output(args.vcd, filter(None, [*program.sources, args.curve_file]), force=args.force)
     stopped = None
     with open_output(args.vcd) as target, tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.vcd")

@@ -9,6 +9,7 @@ from ..files import blame, open_input, read_small, write_output
 from ..formats import signatures
 from ..formats.keyfiles import load_key, load_private_key
 from . import boards
+from .outputs import add_output
 
 # What sha256sum and `openssl dgst` print. Signing that text in place of the digest helps nobody.
 _HEX_DIGEST = re.compile(rb"(\xef\xbb\xbf)?([ -~]*= ?)?[0-9a-fA-F]{40,}([ \t][ -~]*)?\s*")
@@ -49,7 +50,7 @@ def sign_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--deterministic", action="store_true", help="RFC 6979's nonce, without fresh randomness"
     )
-    boards.add_guarded_output(parser, "SIG")
+    add_output(parser, "SIG")
     boards.add_operation(parser)
 
 

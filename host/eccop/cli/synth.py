@@ -7,18 +7,19 @@ from dataclasses import asdict
 from ..files import write_output
 from ..synth import synthesise
 from .options import add_build, add_json
-from .outputs import check_output
+from .outputs import add_force, check_output
 
 
 def synth_options(parser: argparse.ArgumentParser) -> None:
     add_build(parser)
     parser.add_argument("--netlist", metavar="FILE.json", help="write the flat Yosys netlist")
+    add_force(parser)
     add_json(parser)
 
 
 def synth_command(args: argparse.Namespace) -> None:
     if args.netlist:
-        check_output(args.netlist)
+        check_output(args.netlist, force=args.force)
     synthesis = synthesise("eccop", args.build.parameters)
     estimate = synthesis.estimate
     if args.netlist:
