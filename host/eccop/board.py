@@ -10,6 +10,7 @@ from .curves import as_curve, is_montgomery, numbers
 from .digests import DEFAULT_HASH, Message
 from .errors import InputError, VerificationError
 from .formats.signatures import signature_from_raw, signature_to_raw
+from .identities import Identity
 from .keys import PrivateKey, PublicKey, Signature, require_same_curve
 from .koblitz import Engine
 from .link.client import Client
@@ -103,15 +104,15 @@ class Board:
             raise InputError("damaged key: its public point does not belong to its private key")
         return public
 
-    def validate(self, key: PublicKey) -> PublicKey:
+    def validate(self, public: PublicKey) -> PublicKey:
         """Checks that the point is on the curve and in its subgroup. Returns it uncompressed.
 
         RFC 7748 accepts any key, so one for X25519 or X448 comes back as it is.
         """
-        if is_montgomery(key.curve):
-            return key
-        reply = self._session.begin(key.curve, "validate", public_key=key.point)
-        return replace(key, point=reply["public_key"])
+        if is_montgomery(public.curve):
+            return public
+        reply = self._session.begin(public.curve, "validate", public_key=public.point)
+        return replace(public, point=reply["public_key"])
 
     def sign(
         self,
@@ -151,19 +152,19 @@ class Board:
         return signature_from_raw(raw, key.curve)
 
     def verify(
-        self, key: PublicKey, signature: Signature, message: Message, *, hash: str = DEFAULT_HASH
+        self, public: PublicKey, signature: Signature, message: Message, *, hash: str = DEFAULT_HASH
     ) -> Literal[True]:
         """Raises VerificationError unless the signature is right."""
-        return self.verify_digest(key, signature, digests.digest(message, hash))
+        return self.verify_digest(public, signature, digests.digest(message, hash))
 
-    def verify_digest(self, key: PublicKey, signature: Signature, digest: bytes) -> Literal[True]:
+    def verify_digest(self, public: PublicKey, signature: Signature, digest: bytes) -> Literal[True]:
         digests.hash_of_digest(digest, None)
         try:
-            raw = signature_to_raw(signature, key.curve)
-        except OverflowError:
+            raw = signature_to_raw(signature, public.curve)
+        except InputError:
             raw = b""  # no length is right for it, but the board still validates the key
         reply = self._session.begin(
-            key.curve, "verify", public_key=key.point, digest=digest, signature=raw
+            public.curve, "verify", public_key=public.point, digest=digest, signature=raw
         )
         if reply["valid"] != 1:
             raise VerificationError("the board gave no verdict on the signature")
@@ -179,13 +180,13 @@ class Board:
 
     def encrypt(
         self,
-        key: PublicKey,
+        public: PublicKey,
         source: IO[bytes],
         target: IO[bytes],
         progress: ecies.Progress = _silent,
     ) -> None:
         """ECIES from one binary stream to another."""
-        ecies.encrypt(self._session, key, source, target, progress)
+        ecies.encrypt(self._session, public, source, target, progress)
 
     def decrypt(
         self,
@@ -198,10 +199,10 @@ class Board:
         ecies.decrypt(self._session, key, source, target, progress)
 
     def handshake(
-        self, identity: bytes, key: PrivateKey, peer_id: bytes, peer: PublicKey
+        self, identity: Identity, key: PrivateKey, peer_identity: Identity, peer: PublicKey
     ) -> Handshake:
         """This board's side of a station-to-station agreement with a known peer."""
-        return Handshake(self._session, identity, key, peer_id, peer)
+        return Handshake(self._session, identity, key, peer_identity, peer)
 
     def core(self, curve: Curve | str | None = None) -> Core:
         """The core for your own programs, with a curve's constants if one is given."""

@@ -30,11 +30,11 @@ def hash_name(spelling: str) -> str:
 
 def digest(message: Message, hash: str = DEFAULT_HASH) -> bytes:
     state = hashlib.new(hash_name(hash))
-    if isinstance(message, bytes | bytearray | memoryview):
-        state.update(message)
-    else:
+    if hasattr(message, "read"):
         while chunk := message.read(_CHUNK_BYTES):
             state.update(chunk)
+    else:
+        state.update(message)
     return state.digest()
 
 

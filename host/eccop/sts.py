@@ -1,6 +1,7 @@
 """One side of a station-to-station key agreement. The board holds the ephemeral secrets."""
 
 from .errors import InputError
+from .identities import Identity, encode_identity
 from .keys import PrivateKey, PublicKey, require_same_curve
 from .link.messages import Field
 from .link.session import Session
@@ -16,16 +17,17 @@ class Handshake:
     """
 
     def __init__(
-        self, session: Session, identity: bytes, key: PrivateKey, peer_id: bytes, peer: PublicKey
+        self, session: Session, identity: Identity, key: PrivateKey, peer_identity: Identity, peer: PublicKey
     ) -> None:
         require_same_curve(key, peer)
-        if identity == peer_id or not all(0 < len(i) <= MAX_ID_BYTES for i in (identity, peer_id)):
-            raise InputError(f"the two identities must differ, and have 1 to {MAX_ID_BYTES} bytes")
+        ours, theirs = (encode_identity(name, MAX_ID_BYTES) for name in (identity, peer_identity))
+        if ours == theirs:
+            raise InputError("the two identities must differ")
         self._session, self._curve = session, key.curve
         self._parties: dict[str, Field] = {
-            "id": identity,
+            "id": ours,
             "private_key": key.scalar,
-            "peer_id": peer_id,
+            "peer_id": theirs,
             "peer_key": peer.point,
         }
 

@@ -1,13 +1,14 @@
 """Lists what programs may rely on, one fact a line. Run it to rewrite stored/interface.txt."""
 
 import contextlib
+import dataclasses
 import inspect
 import io
 import re
 from pathlib import Path
 
 import eccop
-from eccop import cli
+from eccop import cli, koblitz
 from eccop_asm import assemble_file
 from eccop_isa import instructions, protocol, registers
 from eccop_isa.status import STATUSES
@@ -47,15 +48,20 @@ def _c():
             yield f"c {header.name} {' '.join(found[0].split())}"
 
 
+def _is_value_type(member):
+    return inspect.isclass(member) and dataclasses.is_dataclass(member)
+
+
 def _python():
-    for name in eccop.__all__:
-        value = getattr(eccop, name)
+    values = {name: getattr(eccop, name) for name in eccop.__all__}
+    values |= {f"koblitz.{name}": getattr(koblitz, name) for name in koblitz.__all__}
+    for name, value in values.items():
         members = {
             f"{name}.{k}": v for k, v in getattr(value, "__dict__", {}).items() if k[0] != "_"
         }
         for path, member in {name: value, **members}.items():
             yield f"python {path}"
-            if inspect.isfunction(member):
+            if inspect.isfunction(member) or _is_value_type(member):
                 parameters = inspect.signature(member).parameters
                 yield from (f"python {path} {place} {p}" for place, p in enumerate(parameters))
 

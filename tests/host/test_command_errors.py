@@ -63,6 +63,11 @@ def test_a_signature_out_of_range_is_wrong(cli, alice, r):
     cli.fails("verify --key pub.pem --signature sig message", "wrong", status=1)
 
 
+def test_a_signature_that_is_too_long_has_no_raw_form():
+    with pytest.raises(eccop.InputError, match="do not fit"):
+        eccop.signature_to_raw(eccop.Signature(1 << 160, 1), eccop.CURVES[QUICK])
+
+
 def test_a_signature_has_only_one_encoding(signed):
     data = Path("sig").read_bytes()
     for other in (data + b"\0", data + b"\n", b"\x30\x81" + data[1:]):

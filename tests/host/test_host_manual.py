@@ -1,5 +1,6 @@
 """The examples and figures of the command's, the API's and the protocol's pages."""
 
+import inspect
 import io
 import os
 import re
@@ -37,6 +38,17 @@ def test_shell_examples_run(folder, script):
 )
 def test_python_examples_run(folder, code):
     exec(code, {})
+
+
+def test_the_tables_give_the_parameters_their_real_names():
+    page = (DOCS / "python-api.md").read_text("utf-8")
+    calls = re.findall(r"`(?:koblitz\.)?(\w+)\(([^`]*)\)`", page)
+    assert len(calls) > 25
+    owners = (eccop, eccop.Board, eccop.Core, eccop.PublicKey, eccop.koblitz.Engine)
+    for name, text in calls:
+        functions = [getattr(owner, name) for owner in owners if hasattr(owner, name)]
+        real = [[p for p in inspect.signature(f).parameters if p != "self"] for f in functions]
+        assert re.findall(r"(?:^|, )(\w+)", text) in real, name
 
 
 @pytest.mark.parametrize("frames", examples("protocol.md", "text"))

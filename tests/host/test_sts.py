@@ -37,7 +37,7 @@ def rejected():
 
 def test_two_boards_agree_on_a_fresh_key(board, second):
     alice = board.handshake(b"alice", ALICE, b"bob", BOB.public)
-    bob = second.handshake(b"bob", BOB, b"alice", ALICE.public.compressed())
+    bob = second.handshake("bob", BOB, "alice", ALICE.public.compressed())
     (a1, b1), (b2, a2) = run(alice, bob), run(bob, alice)
     assert a1 == b1 != a2 == b2
     assert len(a1) == 32

@@ -52,7 +52,7 @@ def _setup(args: argparse.Namespace) -> None:
     with open_output(args.output, private=True, overwrite=args.force) as file:
         file.write(koblitz.dump_key(key))
         if args.public:
-            write_output(args.public, koblitz.dump_public(key.public), overwrite=args.force)
+            write_output(args.public, koblitz.dump_domain_public(key.public), overwrite=args.force)
 
 
 def _same_file(one: str, other: str) -> bool:

@@ -23,7 +23,10 @@ def signature_from_der(data: bytes) -> Signature:
 
 
 def signature_to_raw(signature: Signature, curve: Curve) -> bytes:
-    return signature.r.to_bytes(curve.order_bytes) + signature.s.to_bytes(curve.order_bytes)
+    try:
+        return signature.r.to_bytes(curve.order_bytes) + signature.s.to_bytes(curve.order_bytes)
+    except OverflowError:
+        raise InputError(f"the signature's numbers do not fit {curve.name}") from None
 
 
 def signature_from_raw(data: bytes, curve: Curve) -> Signature:

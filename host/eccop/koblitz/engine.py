@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 from eccop_isa.builds import Build
 from eccop_isa.koblitz import BITS, NUMBER_BYTES, TERMS
 from eccop_isa.protocol import MAX_PAYLOAD
-from eccop_isa.status import BY_CODE, STATUSES
+from eccop_isa.status import BY_CODE, STATUSES, Status
 
 from ..digests import Message, digest
 from ..errors import BoardError, InputError
+from ..identities import Identity, encode_identity
 from ..link.messages import Field
 from ..link.session import Session
-from .scheme import GENERATOR, HASH, SIGNATURE_BYTES, Identity, identity_bytes
+from .scheme import GENERATOR, HASH, MAX_IDENTITY_BYTES, SIGNATURE_BYTES
 
 # The smallest build that has the engine, and so the quickest to simulate.
 BUILD = Build.parse("192-small+k163")
@@ -34,14 +35,6 @@ class Entry:
     signature: bytes
     prehashed: bool = False
 
-    def encode(self) -> bytes:
-        if len(self.signature) != SIGNATURE_BYTES:
-            raise InputError(f"a signature has {SIGNATURE_BYTES} bytes, not {len(self.signature)}")
-        hashed = self.message if self.prehashed else digest(self.message, HASH)
-        if not isinstance(hashed, bytes) or len(hashed) != _DIGEST_BYTES:
-            raise InputError(f"a prehashed message is {_DIGEST_BYTES} bytes")
-        return digest(identity_bytes(self.identity), HASH) + hashed + self.signature
-
 
 @dataclass(frozen=True)
 class Verdict:
@@ -53,14 +46,30 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.outcome == "valid"
 
-    @classmethod
-    def of_status(cls, code: int) -> Self:
-        status = BY_CODE.get(code)
-        if status is None or status.kind == "board":
-            raise BoardError(f"the board gave a signature the unknown status {code}")
-        if status.kind == "ok":
-            return cls("valid")
-        return cls("wrong") if status.kind == "verdict" else cls("malformed", status.message)
+
+def _encode(entry: Entry) -> bytes:
+    if len(entry.signature) != SIGNATURE_BYTES:
+        raise InputError(f"a signature has {SIGNATURE_BYTES} bytes, not {len(entry.signature)}")
+    hashed = entry.message if entry.prehashed else digest(entry.message, HASH)
+    if not isinstance(hashed, bytes) or len(hashed) != _DIGEST_BYTES:
+        raise InputError(f"a prehashed message is {_DIGEST_BYTES} bytes")
+    identity = encode_identity(entry.identity, MAX_IDENTITY_BYTES)
+    return digest(identity, HASH) + hashed + entry.signature
+
+
+def _status(code: int) -> Status:
+    """The board's judgement of one entry or term."""
+    status = BY_CODE.get(code)
+    if status is None or status.kind == "board":
+        raise BoardError(f"the K-163 engine's reply holds the unexpected status {code}")
+    return status
+
+
+def _verdict(code: int) -> Verdict:
+    status = _status(code)
+    if status.kind == "ok":
+        return Verdict("valid")
+    return Verdict("wrong") if status.kind == "verdict" else Verdict("malformed", status.message)
 
 
 class Engine:
@@ -81,7 +90,7 @@ class Engine:
             fields[f"k{number}"] = k.to_bytes(NUMBER_BYTES)
             fields[f"p{number}"] = point[: len(GENERATOR) + 1]
         reply = self._session.begin(None, "koblitz_multiply", **fields)
-        status = BY_CODE[reply["status"]]
+        status = _status(reply["status"])
         if status is STATUSES["point_infinity"]:
             return None
         if status.kind != "ok":
@@ -94,7 +103,7 @@ class Engine:
         encoded: list[bytes] = []
         for entry in entries:
             try:
-                encoded.append(entry.encode())
+                encoded.append(_encode(entry))
                 verdicts.append(None)
             except InputError as error:
                 verdicts.append(Verdict("malformed", str(error)))
@@ -111,7 +120,7 @@ class Engine:
             )["statuses"]
             if len(statuses) != len(part):
                 raise BoardError(f"the board judged {len(statuses)} of {len(part)} signatures")
-            verdicts += map(Verdict.of_status, statuses)
+            verdicts += map(_verdict, statuses)
             cycles += self._session.cycles
             setup_cycles += self._session.setup_cycles
         self._session.cycles, self._session.setup_cycles = cycles, setup_cycles

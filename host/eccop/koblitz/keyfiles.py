@@ -19,7 +19,7 @@ _ALGORITHM = der.sequence(der.oid(EC_PUBLIC_KEY), der.oid(OID))
 _KINDS = {DomainKey: "a domain's private key", UserKey: "a user's key", bytes: "a public key"}
 
 
-def dump_public(point: bytes) -> bytes:
+def dump_domain_public(point: bytes) -> bytes:
     """SubjectPublicKeyInfo, as PEM."""
     return pem.armour("PUBLIC KEY", der.sequence(_ALGORITHM, der.bits(point)).dump())
 

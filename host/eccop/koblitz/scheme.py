@@ -8,9 +8,8 @@ from eccop_isa.koblitz.field import invert, multiply
 
 from ..digests import Message, digest
 from ..errors import InputError
+from ..identities import Identity, encode_identity
 from .ladder import times_generator
-
-Identity = str | bytes
 
 HASH = "sha256"
 MAX_IDENTITY_BYTES = 1024
@@ -23,17 +22,6 @@ def _uncompressed(x: int, y: int) -> bytes:
 
 
 GENERATOR = _uncompressed(GX, GY)
-
-
-def identity_bytes(identity: Identity) -> bytes:
-    """Text is UTF-8, as it stands: it is not normalised."""
-    try:
-        data = identity.encode() if isinstance(identity, str) else identity
-    except UnicodeEncodeError:
-        raise InputError("the identity is not valid Unicode") from None
-    if not 0 < len(data) <= MAX_IDENTITY_BYTES:
-        raise InputError(f"an identity has 1 to {MAX_IDENTITY_BYTES} bytes, not {len(data)}")
-    return data
 
 
 def _check_secret(secret: int) -> None:
@@ -86,7 +74,7 @@ def setup() -> DomainKey:
 
 
 def issue(domain: DomainKey, identity: Identity) -> UserKey:
-    name = identity_bytes(identity)
+    name = encode_identity(identity, MAX_IDENTITY_BYTES)
     while True:
         u = _random_scalar()
         x, y = times_generator(u)
