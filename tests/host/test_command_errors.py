@@ -1,5 +1,6 @@
 """Bad input gets one line that names the file and the cause, and nothing is lost."""
 
+import os
 import signal
 import stat
 import subprocess
@@ -189,19 +190,38 @@ def test_a_closed_board_says_so():
         board.keygen(QUICK)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_command_leaves_no_file_and_no_traceback(alice, folder, number):
+def test_a_full_disk_gets_one_line_and_a_closed_pipe_none(monkeypatch):
+    def outcome(target):
+        done = subprocess.run(
+            [*ECCOP, "--version"], stdout=target, stderr=subprocess.PIPE, check=False
+        )
+        os.close(target)
+        return done.returncode, done.stderr
+
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    full = os.open("/dev/full", os.O_WRONLY)
+    assert outcome(full) == (2, b"eccop: error: No space left on device\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert outcome(writer) == (2, b"")
+
+
+@pytest.mark.parametrize(
+    ("number", "status"),
+    [(signal.SIGINT, -signal.SIGINT), (signal.SIGTERM, 143), (signal.SIGHUP, 129)],
+)
+def test_an_interrupted_command_leaves_no_file_and_no_traceback(alice, folder, number, status):
     before = set(folder.iterdir())
     with subprocess.Popen(
         [*ECCOP, "encrypt", "--key", "pub.pem", "/dev/zero", "-o", "out"],
         stderr=subprocess.PIPE,
         # A shell's background job, as in CI, starts with Ctrl-C ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # noqa: PLW1509
     ) as process:
         while not any(path.stat().st_size for path in folder.glob(".eccop-*")):
             assert process.poll() is None
             time.sleep(0.02)
         process.send_signal(number)
-        assert process.wait(30) == 128 + number
+        assert process.wait(30) == status
         assert b"Traceback" not in process.stderr.read()
     assert set(folder.iterdir()) == before

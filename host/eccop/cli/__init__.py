@@ -5,12 +5,13 @@ exit status or None. Only that module is imported, so start-up stays quick.
 """
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
 from ..errors import EccopError, InputError, SourceError, VerificationError
@@ -84,15 +85,34 @@ def _complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+@contextlib.contextmanager
+def _unwinding_on(number: signal.Signals) -> Iterator[None]:
+    """The signal unwinds like Ctrl-C, so that no staged file or open session stays behind."""
+    previous = signal.getsignal(number)
+    if previous is not signal.SIG_IGN:  # as under nohup
+        signal.signal(number, lambda *_: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(number, previous)
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again at exit, and then complain and change the exit status."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command line, and returns its exit status."""
-    # A termination unwinds like Ctrl-C, so that no staged file or board process stays behind.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale lacks
     try:
-        args = _parse(sys.argv[1:] if argv is None else argv)
-        status: int | None = args.handler(args)
+        with _unwinding_on(signal.SIGTERM), _unwinding_on(signal.SIGHUP):
+            args = _parse(sys.argv[1:] if argv is None else argv)
+            status: int | None = args.handler(args)
         sys.stdout.flush()
         return status or 0
     except SourceError as error:
@@ -101,13 +121,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         _complain(f"eccop: error: {error}")
         return WRONG if isinstance(error, VerificationError) else UNUSABLE
     except BrokenPipeError:
-        # The reader has left. Without this, Python complains when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # the reader has left
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         _complain(f"eccop: error: {where}{error.strerror or error}")
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        # Python then dies of the signal, and only that stops a shell's loop as well.
+        sys.excepthook = lambda *_: None
+        raise
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        _drop_unwritable_output()
     return UNUSABLE
