@@ -45,7 +45,6 @@ class Board:
         except BaseException:
             stream.close()
             raise
-        self._open = True
 
     @property
     def info(self) -> Info:
@@ -215,12 +214,7 @@ class Board:
 
     def close(self) -> None:
         """Has the board forget this client, and frees the port or ends the simulator."""
-        if self._open:
-            self._open = False
-            try:
-                self._session.tidy("goodbye")
-            finally:
-                self._session.client.stream.close()
+        self._session.close()
 
     def __enter__(self) -> Self:
         return self

@@ -7,6 +7,7 @@ import random
 import select
 import signal
 import subprocess
+import sys
 import threading
 import tty
 
@@ -207,6 +208,15 @@ def test_an_interrupted_call_leaves_the_connection_usable(line, remote, monkeypa
     assert remote.derive(KEY, PEER.public) == SECRET
     interrupted(remote.core)
     assert remote.derive(KEY, PEER.public) == SECRET
+
+
+def test_a_script_that_fails_with_the_core_open_still_says_goodbye(line):
+    said = threading.Event()
+    line.spoil("reply", "goodbye", lambda data: said.set() or data)
+    script = f"import eccop; core = eccop.connect({line.port!r}, timeout={PATIENCE}).core(); 1 / 0"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert done.stderr.endswith(b"division by zero\n")
+    assert said.wait(PATIENCE)
 
 
 def test_two_commands_do_not_share_a_port(cli, line, remote):

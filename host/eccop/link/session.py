@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -35,6 +36,12 @@ class Info:
         return "+".join([f"{self.width}-{profiles.get(self.lanes, self.lanes)}", *options])
 
 
+def _abandon(client: Client) -> None:
+    """A board cannot tell that its client has gone, and would keep its secrets and its core."""
+    with contextlib.closing(client.stream), contextlib.suppress(EccopError):
+        client.send(COMMANDS["goodbye"], {})
+
+
 class Session:
     """Turns statuses into exceptions, and keeps the cycles of the last operation."""
 
@@ -48,6 +55,12 @@ class Session:
         self._untidy = False
         self.core_is_lent = False
         self.info = self._greet()
+        self._finalizer = weakref.finalize(self, _abandon, client)
+
+    def close(self) -> None:
+        if self._finalizer.detach():
+            with contextlib.closing(self.client.stream):
+                self.tidy("goodbye")
 
     def _request(self, name: str, extra_seconds: float = 0, /, **fields: Field) -> dict[str, Any]:
         command = COMMANDS[name]
