@@ -77,7 +77,9 @@ def test_a_signature_has_only_one_encoding(signed):
 
 
 def test_a_digest_in_hexadecimal_is_not_signed_as_text(cli, alice):
-    for text in (openssl("dgst -sha256 message"), openssl("dgst -sha256 -r message"), b"ab" * 32):
+    printed = [openssl("dgst -sha256 message"), openssl("dgst -sha256 -r message"), b"ab" * 32]
+    saved = [f"{'ab' * 32}  résumé.pdf\r\n".encode(encoding) for encoding in ("utf-8", "utf-16")]
+    for text in printed + saved:
         Path("digest").write_bytes(text)
         cli.fails("sign --key key.pem --prehashed digest -o out", "hexadecimal text")
 

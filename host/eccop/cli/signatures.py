@@ -5,14 +5,14 @@ import re
 
 from .. import digests
 from ..errors import InputError, VerificationError
-from ..files import blame, open_input, read_small, write_output
+from ..files import blame, decode_text, open_input, read_small, write_output
 from ..formats import signatures
 from ..formats.keyfiles import load_key, load_private_key
 from . import boards
 from .outputs import add_output
 
 # What sha256sum and `openssl dgst` print. Signing that text in place of the digest helps nobody.
-_HEX_DIGEST = re.compile(rb"(\xef\xbb\xbf)?([ -~]*= ?)?[0-9a-fA-F]{40,}([ \t][ -~]*)?\s*")
+_HEX_DIGEST = re.compile("[0-9a-fA-F]{40}")
 
 
 def _add_message(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def _digest(args: argparse.Namespace) -> tuple[bytes, str | None]:
             return digests.digest(message, hash), hash
     digest = read_small(args.file, digests.MAX_DIGEST_BYTES)
     with blame(args.file):
-        if _HEX_DIGEST.fullmatch(digest):
+        if _HEX_DIGEST.search(decode_text(digest)):
             raise InputError("this is hexadecimal text; make a digest with openssl dgst -binary")
         digests.hash_of_digest(digest, args.hash)
     return digest, args.hash
