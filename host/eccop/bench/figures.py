@@ -9,6 +9,7 @@ from eccop_isa.builds import Build
 from ..synth import Estimate, synthesise
 from .report import Row
 
+LEVELS = ("none", "standard", "high")
 CUT = 0.8  # of the estimated clock, for comparison with placed and routed designs
 
 

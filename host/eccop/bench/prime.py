@@ -9,13 +9,12 @@ from ..board import Board
 from ..connection import connect
 from ..curves import as_curve
 from ..errors import InputError
-from .figures import TIME_COLUMNS, estimate, milliseconds, published, timed
+from .figures import LEVELS, TIME_COLUMNS, estimate, milliseconds, published, timed
 from .plot import Point, Series, scatter
 from .report import Plot, Row, Section, Table, Value
 
 BUILDS = ("288-small", "288-balanced", "288-fast", "544-balanced", DEFAULT_BUILD.name)
 CURVES = ("brainpoolP256r1", "P-256", "P-384", "brainpoolP512r1", "P-521")
-LEVELS = ("none", "standard", "high")
 
 # The most milliseconds and DSPs that a build's ECDH is meant to take.
 TARGETS = {

@@ -12,12 +12,11 @@ from eccop_sim.tree import FIRMWARE
 from ..board import Board
 from ..connection import connect
 from ..errors import VerificationError
-from .figures import TIME_COLUMNS, published, timed
+from .figures import LEVELS, TIME_COLUMNS, published, timed
 from .report import Row, Section, Table
 
 BUILD = Build.parse("544-balanced+448")
 _X448, _X25519 = MONTGOMERY_CURVES["X448"], MONTGOMERY_CURVES["X25519"]
-_LEVELS = ("none", "standard", "high")
 _PROGRAMS = FIRMWARE / "programs"
 
 
@@ -49,9 +48,9 @@ def paper_pass_cycles(board: Board) -> int:
 
 def _rows(build: Build) -> Iterator[Row]:
     with connect("sim", build=build) as board:
-        counts = {("X448", level): derive_cycles(board, _X448, level) for level in _LEVELS}
+        counts = {("X448", level): derive_cycles(board, _X448, level) for level in LEVELS}
         counts["X448", "as in the paper"] = paper_pass_cycles(board)
-        counts |= {("X25519", level): derive_cycles(board, _X25519, level) for level in _LEVELS}
+        counts |= {("X25519", level): derive_cycles(board, _X25519, level) for level in LEVELS}
     for (function, level), cycles in counts.items():
         yield {
             "name": build.name,

@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import json
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -113,12 +112,6 @@ def _verify_one(args: argparse.Namespace, domain: bytes) -> None:
         print("Verified OK")
 
 
-def _say(line: str) -> None:
-    """One line, whatever an identity holds and the terminal can show."""
-    encoding = sys.stdout.encoding
-    print(printable(line).encode(encoding, "backslashreplace").decode(encoding))
-
-
 def _verify_batch(args: argparse.Namespace, domain: bytes) -> int:
     rows = read_batch(args.batch)
     readable = [row.entry for row in rows if not isinstance(row.entry, str)]
@@ -134,7 +127,7 @@ def _verify_batch(args: argparse.Namespace, domain: bytes) -> int:
     else:
         for row, verdict in pairs:
             cause = verdict.cause and f": {verdict.cause}"
-            _say(f"{args.batch}:{row.line}: {verdict.outcome}: {row.identity}{cause}")
+            print(printable(f"{args.batch}:{row.line}: {verdict.outcome}: {row.identity}{cause}"))
         print(f"{counts['valid']} valid, {counts['wrong']} wrong, {counts['malformed']} malformed")
     return UNUSABLE if counts["malformed"] else WRONG if counts["wrong"] else 0
 
