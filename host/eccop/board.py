@@ -156,7 +156,9 @@ class Board:
         """Raises VerificationError unless the signature is right."""
         return self.verify_digest(public, signature, digests.digest(message, hash))
 
-    def verify_digest(self, public: PublicKey, signature: Signature, digest: bytes) -> Literal[True]:
+    def verify_digest(
+        self, public: PublicKey, signature: Signature, digest: bytes
+    ) -> Literal[True]:
         digests.hash_of_digest(digest, None)
         try:
             raw = signature_to_raw(signature, public.curve)

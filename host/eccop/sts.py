@@ -17,7 +17,12 @@ class Handshake:
     """
 
     def __init__(
-        self, session: Session, identity: Identity, key: PrivateKey, peer_identity: Identity, peer: PublicKey
+        self,
+        session: Session,
+        identity: Identity,
+        key: PrivateKey,
+        peer_identity: Identity,
+        peer: PublicKey,
     ) -> None:
         require_same_curve(key, peer)
         ours, theirs = (encode_identity(name, MAX_ID_BYTES) for name in (identity, peer_identity))

@@ -4,7 +4,13 @@
 """
 
 from .engine import BUILD, Engine, Entry, Verdict
-from .keyfiles import dump_key, dump_domain_public, load_domain_key, load_domain_public, load_user_key
+from .keyfiles import (
+    dump_domain_public,
+    dump_key,
+    load_domain_key,
+    load_domain_public,
+    load_user_key,
+)
 from .scheme import GENERATOR, DomainKey, UserKey, issue, setup, sign
 
 __all__ = [
