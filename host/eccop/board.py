@@ -14,6 +14,7 @@ from .identities import Identity
 from .keys import PrivateKey, PublicKey, Signature, require_same_curve
 from .koblitz import Engine
 from .link.client import Client
+from .link.messages import enum_value
 from .link.session import Info, Session
 from .link.streams import Stream
 from .programs import Core
@@ -22,6 +23,11 @@ from .sts import Handshake
 
 def _silent(_: int) -> None:
     pass
+
+
+def _level(protection: str) -> str:
+    enum_value("protection", protection)
+    return protection
 
 
 class Board:
@@ -41,7 +47,7 @@ class Board:
     ) -> None:
         self._slowdown = slowdown
         try:
-            self._session = Session(Client(stream, timeout), protection, allow_weak)
+            self._session = Session(Client(stream, timeout), _level(protection), allow_weak)
         except BaseException:
             stream.close()
             raise
@@ -57,7 +63,7 @@ class Board:
 
     @protection.setter
     def protection(self, level: str) -> None:
-        self._session.protection = level
+        self._session.protection = _level(level)
 
     @property
     def cycles(self) -> int:

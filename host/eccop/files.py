@@ -33,6 +33,8 @@ def blame(source: PathLike | None, kind: type[EccopError] = InputError) -> Itera
 def open_input(path: PathLike) -> Iterator[IO[bytes]]:
     """Opens a file for reading; `-` is standard input."""
     if path == STANDARD_STREAM:
+        if not sys.stdin:
+            raise InputError("standard input is closed")
         yield sys.stdin.buffer
     else:
         with Path(path).open("rb") as file:

@@ -32,6 +32,7 @@ def signed(alice):
         ("keygen --curve P-256 -o keys/", ["keys/", "names a folder"]),
         ("keygen --curve P-384 --build 288-balanced -o out", ["P-384", "wider", "288-balanced"]),
         ("info --build 300-fast", ["300-fast"]),
+        ("run message --timeout 100000", ["--timeout", "1 to 65535"]),
         ("info --board nowhere", ["nowhere", "no such board"]),
         ("info --board message", ["message", "serial port"]),
         ("sign --key key.pem absent -o out", ["absent", "No such file"]),
@@ -156,7 +157,6 @@ def test_no_output_replaces_an_input_or_a_private_key(cli, alice):
         "run nop.s --vcd",
         "synth --netlist",
         "bench --page",
-        "koblitz setup -o new --public",
     ],
 )
 def test_every_output_is_checked_alike_before_the_work(cli, alice, line):
@@ -183,6 +183,21 @@ def test_dev_stdout_is_appended_to_and_not_replaced(alice):
     with Path("message").open("ab") as log:
         subprocess.run([*ECCOP, "pubkey", "pub.pem", "-o", "/dev/stdout"], stdout=log, check=True)
     assert Path("message").read_bytes() == b"a message\n" + Path("pub.pem").read_bytes()
+
+
+def test_closed_standard_streams_give_no_traceback(cli, signed, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdin", None)
+        patch.setattr("sys.stdout", None)
+        cli("verify --key pub.pem --signature sig message")
+        cli.fails("verify --key pub.pem --signature sig -", "standard input is closed")
+
+
+def test_a_misspelt_protection_is_refused_at_once(sim):
+    with pytest.raises(eccop.InputError, match="unknown protection 'hihg'"):
+        sim.protection = "hihg"
+    with pytest.raises(eccop.InputError, match="unknown protection 'hihg'"):
+        eccop.connect(protection="hihg")
 
 
 def test_a_closed_board_says_so():

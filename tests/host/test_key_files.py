@@ -93,6 +93,7 @@ def test_verify_takes_a_certificate_or_a_key_without_its_point(cli, alice):
         ("genrsa 1024 | rsa -RSAPublicKey_out", ["RSA"]),
         ("genpkey -algorithm ed25519", ["Ed25519"]),
         ("ecparam -name sect163k1 -genkey -param_enc explicit", ["binary field"]),
+        ("ecparam -name sect163k1 -genkey", ["K-163", "eccop koblitz"]),
         ("ecparam -name secp160r1 -genkey", ["1.3.132.0.8", "--curve-file"]),
         ("ecparam -name prime256v1", ["no key"]),
         ("dgst -sign key.pem message", ["signature, not a key"]),

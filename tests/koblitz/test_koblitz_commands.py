@@ -102,6 +102,11 @@ def test_a_batch_gives_a_verdict_for_each_line(signed):
     ]
 
 
+def test_an_identity_in_a_windows_code_page_is_not_called_a_forgery(signed):
+    Path("list").write_bytes("Zoë,message,sig\n".encode("cp1252"))
+    assert "the row is not UTF-8" in signed(f"{VERIFY} --batch list", status=2).out
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -140,6 +145,7 @@ def test_bad_input_gets_one_line(signed):
         "verify --domain domain.pub --batch empty": "empty: the list has no entries",
         "verify --domain domain.pub --batch empty message": "either --batch",
         "verify --domain domain.pub message": "either --batch",
+        "verify --domain domain.pub --identity '' --signature sig message": "error: an identity",
         "multiply 1 G 2": "pairs",
         "multiply 1 G 1 G 1 G 1 G": "pairs",
         "multiply 1 G xyz G": "K2 is not hexadecimal",

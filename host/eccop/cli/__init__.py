@@ -12,6 +12,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from ..errors import EccopError, InputError, SourceError, VerificationError
@@ -107,6 +108,7 @@ def _drop_unwritable_output() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command line, and returns its exit status."""
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115 (`>&-` closed it)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale lacks
     try:

@@ -30,7 +30,8 @@ def source_errors() -> Iterator[None]:
         raise SourceError(str(error)) from None
 
 
-def add_includes(parser: argparse.ArgumentParser) -> None:
+def add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="assembly, or words in .hex or .bin")
     parser.add_argument(
         "-I",
         "--include",
@@ -57,9 +58,8 @@ def _write(path: str, data: bytes | str, program: Program, force: bool) -> None:
 
 
 def asm_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE")
+    add_source(parser)
     add_output(parser, "WORDS", required=False)
-    add_includes(parser)
     parser.add_argument(
         "--format",
         choices=formats.FORMATS,
@@ -97,9 +97,8 @@ def _assumption(text: str) -> tuple[str, int]:
 
 
 def check_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE")
+    add_source(parser)
     options.add_build(parser)
-    add_includes(parser)
     parser.add_argument("--routine", metavar="NAME", help="check and draw only this routine")
     parser.add_argument(
         "--assume",

@@ -23,7 +23,7 @@ from .outputs import check_output
 
 def seconds(text: str) -> float:
     if not 0 < float(text) <= 86_400:
-        raise ValueError(text)
+        raise argparse.ArgumentTypeError("it must be above 0, and at most a day")
     return float(text)
 
 

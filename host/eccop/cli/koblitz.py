@@ -14,8 +14,10 @@ from .. import koblitz
 from ..connection import SIMULATED
 from ..errors import InputError, VerificationError
 from ..files import STANDARD_STREAM, blame, open_input, open_output, write_output
+from ..identities import encode_identity
 from ..koblitz import Verdict
 from ..koblitz.batch import read_batch, read_entry
+from ..koblitz.scheme import MAX_IDENTITY_BYTES
 from . import UNUSABLE, WRONG, boards, printable
 from .options import add_json
 from .outputs import add_output, check_output
@@ -99,6 +101,7 @@ def _verify_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _verify_one(args: argparse.Namespace, domain: bytes) -> None:
+    encode_identity(args.identity, MAX_IDENTITY_BYTES)  # or the signature would get the blame
     entry = read_entry(args.identity, args.file, args.signature)
     with _engine(args) as engine, blame(args.domain):
         (verdict,) = engine.verify(domain, [entry])

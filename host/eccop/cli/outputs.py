@@ -30,15 +30,16 @@ def add_output(parser: argparse.ArgumentParser, what: str, *, required: bool = T
 
 
 def _objection(output: Path, inputs: Iterable[PathLike], secret: bool) -> str | None:
-    if output.exists():
-        if any(Path(name).exists() and output.samefile(name) for name in inputs):
-            return "the output would replace an input"
-        if holds_private_key(output):
-            return "the output would replace a private key"
-        # The rename that puts an output in place would not mind.
-        if not output.stat().st_mode & stat.S_IWUSR:
-            return "the file is read-only"
-    return "the file exists" if secret and os.path.lexists(output) else None
+    if output.exists() and any(Path(name).exists() and output.samefile(name) for name in inputs):
+        return "the output would replace an input"
+    if secret and os.path.lexists(output):
+        return "the file exists"
+    if holds_private_key(output):
+        return "the output would replace a private key"
+    # The rename that puts an output in place would not mind.
+    if output.exists() and not output.stat().st_mode & stat.S_IWUSR:
+        return "the file is read-only"
+    return None
 
 
 def check_output(

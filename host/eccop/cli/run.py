@@ -33,12 +33,12 @@ _SEED_WORDS = [
 
 def milliseconds(text: str) -> int:
     if not 0 < int(text) < 1 << 16:
-        raise ValueError(text)
+        raise argparse.ArgumentTypeError("it must be 1 to 65535")
     return int(text)
 
 
 def run_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE", help="assembly, or words in .hex or .bin")
+    assembly.add_source(parser)
     parser.add_argument(
         "--set",
         action="append",
@@ -58,7 +58,6 @@ def run_options(parser: argparse.ArgumentParser) -> None:
         metavar="MS",
         help=f"stop the program after this much of the board's time (default {DEFAULT_TIMEOUT_MS})",
     )
-    assembly.add_includes(parser)
     boards.add_curve(parser, by_name=True)
     boards.add_board(parser)
     boards.add_stats(parser)

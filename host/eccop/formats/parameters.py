@@ -1,6 +1,7 @@
 """A curve as ASN.1 ECParameters (SEC 1, appendix C.2): an OID, or explicit numbers."""
 
 from eccop_isa.curves import Curve, find
+from eccop_isa.koblitz import OID as K163_OID
 
 from ..curves import UNNAMED, CompressedCurve, generator, identify, same_curve
 from ..errors import InputError
@@ -39,6 +40,8 @@ def decode(value: der.Value, expected: Curve | None = None) -> Curve:
         curve = expected
     elif named := find(value.oid()):
         curve = named
+    elif value.oid() == K163_OID:
+        raise InputError("the curve is K-163, which serves only 'eccop koblitz'")
     else:
         raise InputError(
             f"the curve with OID {value.oid()} is not built in; give --curve-file a TOML file with "

@@ -46,6 +46,8 @@ def _cells(line: str, delimiter: str) -> list[str]:
 def _entry(cells: list[str], folder: Path) -> Entry | str:
     if len(cells) != len(_COLUMNS) or not all(cells):
         return f"expected {', '.join(_COLUMNS)}"
+    if any("\N{REPLACEMENT CHARACTER}" in cell for cell in cells):
+        return "the row is not UTF-8; save the list in that encoding"
     try:
         return read_entry(cells[0], folder / cells[1], folder / cells[2])
     except OSError as error:

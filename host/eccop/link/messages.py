@@ -16,11 +16,15 @@ _REPLY_HEADER = struct.Struct(">BBIBII")
 _LENGTH_BYTES = 2
 
 
+def enum_value(kind: str, member: str) -> int:
+    if member not in ENUMS[kind]:
+        raise InputError(f"unknown {kind} {member!r}: choose from {', '.join(ENUMS[kind])}")
+    return ENUMS[kind][member]
+
+
 def _pack(name: str, kind: str, value: Field) -> bytes:
     if isinstance(value, str):
-        if value not in ENUMS[kind]:
-            raise InputError(f"unknown {name} {value!r}: choose from {', '.join(ENUMS[kind])}")
-        value = ENUMS[kind][value]
+        value = enum_value(kind, value)
     if isinstance(value, int):
         if not 0 <= value < 1 << 8 * SIZES[kind]:
             raise InputError(f"{name} is out of range: {value}")
