@@ -33,6 +33,14 @@ TO_MASTER = {
     "rvalid": 1,
 }
 
+# The least width of each option that has one, and so of that option's parameters.
+OPTION_WIDTHS = {name: unit["min_width"] for name, unit in OPTIONS.items() if "min_width" in unit}
+PARAMETER_WIDTHS = {
+    parameter: width
+    for option, width in OPTION_WIDTHS.items()
+    for parameter in OPTIONS[option]["parameters"]
+}
+
 DESCRIPTIONS = {
     "Width": "The widest modulus, in bits",
     "Lanes": ", ".join(f"{lanes} for {profile}" for profile, lanes in PROFILES.items()),
@@ -41,12 +49,22 @@ DESCRIPTIONS = {
     for option, unit in OPTIONS.items()
     for parameter, value in unit["parameters"].items()
 }
+DESCRIPTIONS |= {
+    parameter: f"{DESCRIPTIONS[parameter]}. Ignored below a Width of {width}"
+    for parameter, width in PARAMETER_WIDTHS.items()
+}
 
 
 def _port(declaration: str, interface: str, settings: str = "") -> str:
     lines = [f'(* X_INTERFACE_INFO = "xilinx.com:{interface}" *)']
     lines += [f'(* X_INTERFACE_PARAMETER = "{settings}" *)'] if settings else []
     return "\n".join(f"    {line}" for line in [*lines, declaration])
+
+
+def _passed_on(parameter: str) -> str:
+    """Vivado and FuseSoC set every parameter, so no default can follow the width."""
+    width = PARAMETER_WIDTHS.get(parameter)
+    return f"Width >= {width} ? {parameter} : 0" if width else parameter
 
 
 def verilog_wrapper() -> str:
@@ -86,7 +104,7 @@ def verilog_wrapper() -> str:
         "// A module reference cannot have a SystemVerilog top.",
         *("module eccop_axi #(", ",\n".join(declared), ") (", ",\n".join(ports), ");", ""),
         "  eccop #(",
-        ",\n".join(f"      .{name}({name})" for name in parameters),
+        ",\n".join(f"      .{name}({_passed_on(name)})" for name in parameters),
         "  ) u_eccop (",
         ",\n".join(f"      .{inner}({outer})" for inner, outer in wires.items()),
         *("  );", "", "endmodule", ""),
@@ -109,6 +127,7 @@ set profile_lanes {_tcl(PROFILES)}
 set option_parameters {{
 {options}
 }}
+set option_widths {_tcl(OPTION_WIDTHS)}
 set core_span {1 << ADDRESS_BITS:#x}
 set baud {BAUD}
 """

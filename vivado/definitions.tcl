@@ -7,5 +7,6 @@ set option_parameters {
     448 {Curve448 1}
     k163 {KoblitzProcessors 2 KoblitzConverters 1 KoblitzDigit 11}
 }
+set option_widths {448 448}
 set core_span 0x20000
 set baud 115200

@@ -6,7 +6,7 @@ module eccop_axi #(
     parameter integer Width = 544,
     // 1 for small, 2 for balanced, 4 for fast
     parameter integer Lanes = 4,
-    // 1 for +448, or 0
+    // 1 for +448, or 0. Ignored below a Width of 448
     parameter integer Curve448 = 1,
     // 2 for +k163, or 0
     parameter integer KoblitzProcessors = 0,
@@ -66,7 +66,7 @@ module eccop_axi #(
   eccop #(
       .Width(Width),
       .Lanes(Lanes),
-      .Curve448(Curve448),
+      .Curve448(Width >= 448 ? Curve448 : 0),
       .KoblitzProcessors(KoblitzProcessors),
       .KoblitzConverters(KoblitzConverters),
       .KoblitzDigit(KoblitzDigit)

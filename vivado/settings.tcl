@@ -50,6 +50,11 @@ proc build_parameters {build} {
             error "unknown build '$build': there is no option +$option"
         }
     }
+    dict for {option needed} $::option_widths {
+        if {$option in $options && $width < $needed} {
+            error "unknown build '$build': +$option needs a width of $needed"
+        }
+    }
     set parameters [dict create Width $width Lanes [dict get $::profile_lanes $profile]]
     dict for {option settings} $::option_parameters {
         dict for {name value} $settings {

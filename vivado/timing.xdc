@@ -4,7 +4,9 @@
 
 set core_clock [get_clocks -of_objects [get_pins system_i/clk_wiz_0/clk_out1]]
 set bus_clock [get_clocks -of_objects [get_pins system_i/clk_wiz_0/clk_out2]]
-set limit [expr {min([get_property PERIOD $core_clock], [get_property PERIOD $bus_clock])}]
+set core_period [get_property PERIOD $core_clock]
+set bus_period [get_property PERIOD $bus_clock]
+set limit [expr {$core_period < $bus_period ? $core_period : $bus_period}]
 
 set_max_delay -datapath_only -from $bus_clock -to $core_clock $limit
 set_max_delay -datapath_only -from $core_clock -to $bus_clock $limit

@@ -19,10 +19,10 @@ def test_the_generated_file_is_current(name):
 
 
 @pytest.mark.slow
-def test_fusesoc_lints_the_core_with_the_wrapper_as_verilog(tmp_path):
+def test_fusesoc_lints_the_core_with_the_wrapper_as_verilog_and_only_the_width_set(tmp_path):
     for name in ("eccop.core", "rtl", "vivado"):
         (tmp_path / name).symlink_to(ROOT / name)
     fusesoc = [Path(sys.executable).with_name("fusesoc"), "--cores-root", "."]
     environment = verilator().environment | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-    command = [*fusesoc, "run", "--target", "lint", "eccop", "--Width=288", "--Curve448=0"]
+    command = [*fusesoc, "run", "--target", "lint", "eccop", "--Width=288"]
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)

@@ -172,6 +172,7 @@ def test_arguments_choose_the_build_and_the_clock(tree, build):
         (["build=[exit 0]"], "", "unknown build '[exit 0]'"),
         (["build=300-fast"], "", "unknown build '300-fast'"),
         (["build=288-fast+x"], "", "unknown build '288-fast+x': there is no option +x"),
+        (["build=288-fast+448"], "", "unknown build '288-fast+448': +448 needs a width of 448"),
         (["mhz=fast"], "", "unknown argument 'mhz=fast'"),
         ([], "get_parts {}", "this Vivado has no xc7k325tffg900-2"),
     ],
