@@ -128,6 +128,23 @@ def test_routines_are_checked_alone_if_described_and_else_where_they_are_called(
     assert (report.findings, report.unreached) == ([], ["unused"])
 
 
+def test_a_routine_that_only_calls_another_keeps_its_own_assumptions():
+    source = """routine short
+            assume i[0] = 3
+            call fill
+        end
+        routine fill
+            in n
+            assume n = 384
+            put n, r1
+        end"""
+    report = Checker(assemble(NAMES + source), BUILD).check()
+    assert {each.name: not each.findings for each in report.results} == {
+        "short": True,
+        "fill": False,
+    }
+
+
 def test_a_call_into_a_library_is_followed():
     library = assemble("origin 1024\nregister v = r9\nroutine square\nv = v * v\nend", "lib.s")
     assert findings("r9 = 1\ncall 1024", libraries=[library]) == []

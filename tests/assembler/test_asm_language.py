@@ -155,6 +155,8 @@ def test_a_program_may_fill_the_memory_to_its_last_word():
         ("nop # comment", 1, 5, "starts with ';'"),
         ("call nowhere", 1, 6, "no routine 'nowhere'"),
         ("routine a\nend\nroutine a\nend", 3, 9, "already defined"),
+        ("const a = 5\ncall a\nroutine a\nend", 3, 9, "also a constant"),
+        ("assume i0", 1, 10, "expected '='"),
         ("routine a\n  repeat 2\nend", 2, 3, "no 'next'"),
         ("routine a\nnop", 1, 1, "no 'end'"),
         ("end", 1, 1, "closes nothing"),

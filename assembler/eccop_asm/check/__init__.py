@@ -109,13 +109,14 @@ class Checker:
         ]
 
     def _declared(self, routine: Routine) -> Contract:
-        """Its own contract, or if it only calls another routine, that one's."""
+        """Its own contract, or if it only calls another routine, that one's under its `assume`."""
         start = routine.address - self._program.origin
         if routine is self._program.top or routine.contract.declared or routine.size != 2:
             return routine.contract
         for callee in self._program.routines.values():
             if self._program.words[start] == WORDS["call"].encode(immediate=callee.address):
-                return callee.contract
+                own, taken = routine.contract, callee.contract
+                return replace(taken, assumed=taken.assumed | own.assumed, odd=taken.odd | own.odd)
         return routine.contract
 
     def _assumption(self, name: str, value: int) -> tuple[Place, range]:

@@ -70,6 +70,12 @@ class _Assembler:
             self._statement(statement, self._file_scope)
         words, locations = link(emitter.finish(), emitter.origin)
         places = {name: node.place for name, node in names.items() if node.place}
+        constants = {name: node.value for name, node in names.items() if not node.place}
+        routines = {name: section.routine for name, section in emitter.routines.items()}
+        for name, routine in routines.items():
+            if name in constants:
+                clash = f"{quote(name)} is also a constant, which 'call' would take for an address"
+                raise AsmError(routine.location, clash)
 
         def numbers(kind: str) -> dict[str, int]:
             return {name: each.number for name, each in places.items() if each.kind == kind}
@@ -79,11 +85,11 @@ class _Assembler:
             emitter.origin,
             locations,
             top=emitter.top.routine,
-            routines={name: section.routine for name, section in emitter.routines.items()},
+            routines=routines,
             registers=numbers(REGISTER),
             flags=numbers(FLAG),
             counters=numbers(COUNTER),
-            constants={name: node.value for name, node in names.items() if not node.place},
+            constants=constants,
             scratch=frozenset(self._scratch),
             sources=tuple(self._parsed),
         )

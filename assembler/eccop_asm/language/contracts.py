@@ -20,11 +20,11 @@ def read_contract(keyword: str, parser: Parser, contract: Contract) -> None:
             "clobbers": contract.clobbers,
         }
         lists[keyword] |= _named_places(parser)
-    elif parser.statement.tokens[2:3] and parser.statement.tokens[2].text == "=":
-        contract.assumed.update(parser.each(lambda: _assumption(parser)))
-    else:
+    elif parser.token.text.lower() == "odd" and parser.statement.tokens[2].text != "=":
         parser.expect("odd")
         contract.odd |= _named_places(parser)
+    else:
+        contract.assumed.update(parser.each(lambda: _assumption(parser)))
 
 
 def _named_places(parser: Parser) -> dict[Place, str]:
