@@ -3,6 +3,7 @@
 import os
 import shutil
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -106,6 +107,7 @@ def units(generated: Path, driver: Path = NATIVE / "rtl.cpp") -> list[list[str |
     return units
 
 
+@cache
 def _include_folder() -> Path:
     tool = verilator()
     root = run([tool.path, "--getenv", "VERILATOR_ROOT"], env=tool.environment)
@@ -122,10 +124,13 @@ def runtime_objects(traced: bool = False, covered: bool = False) -> list[Path]:
     """Verilator's own library, which all builds share."""
     names = ["verilated.cpp", "verilated_threads.cpp", *(["verilated_vcd_c.cpp"] if traced else [])]
     names += ["verilated_cov.cpp"] if covered else []
-    sources, compiler = [_include_folder() / name for name in names], model_compiler()
-    folder = cached(
-        "verilator-runtime",
-        [*compiler, _FAST, *sources],
-        lambda folder: run_all([[*compiler, _FAST, "-c", source] for source in sources], folder),
-    )
-    return files(folder, "*.o")
+    return [_runtime_object(_include_folder() / name) for name in names]
+
+
+def _runtime_object(source: Path) -> Path:
+    command: list[str | Path] = [*model_compiler(), _FAST, "-c", source]
+
+    def compile_into(folder: Path) -> None:
+        run(command, folder)
+
+    return cached(source.stem, command, compile_into) / f"{source.stem}.o"
