@@ -14,6 +14,8 @@ from .libraries import LIBRARIES, MBEDTLS
 from .tools import verilator
 from .tree import PACKAGED_BOARD
 
+_UNUSABLE = 2  # as for `eccop`; 1 would pass for an application's own verdict
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m eccop_sim", description=__doc__)
@@ -60,4 +62,5 @@ def _main(words: list[str]) -> None:
 try:
     _main(sys.argv[1:])
 except (SimError, OSError, ValueError) as error:
-    sys.exit("\n".join([*getattr(error, "__notes__", []), f"error: {error}"]))
+    print(*getattr(error, "__notes__", []), f"error: {error}", sep="\n", file=sys.stderr)
+    sys.exit(_UNUSABLE)

@@ -20,11 +20,8 @@ def board_command(
     board: str = "sim", build: Build | str = DEFAULT_BUILD, vcd: str | Path | None = None
 ) -> list[str]:
     """Starts a board that runs the command server, until its input closes."""
-    if (board, Model.of(build), vcd) == (
-        "sim",
-        Model(DEFAULT_BUILD),
-        None,
-    ) and PACKAGED_BOARD.exists():
+    is_default = board == "sim" and Model.of(build) == Model(DEFAULT_BUILD) and vcd is None
+    if is_default and PACKAGED_BOARD.exists():
         return [str(PACKAGED_BOARD)]
     return application_command("server", SERVER, board, build, vcd=vcd)
 

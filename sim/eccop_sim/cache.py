@@ -41,7 +41,7 @@ def cached(name: str, inputs: Inputs, build: Callable[[Path], None]) -> Path:
             entry = cache_folder() / f"{name}-{key}"
             if _use(entry):
                 return entry
-            with _locked(entry):
+            with locked(name):
                 if not _use(entry):
                     _fill(entry, name, build)
                     # An input that was edited meanwhile may have gone into the wrong entry.
@@ -72,10 +72,11 @@ def _use(entry: Path) -> bool:
 
 
 @contextmanager
-def _locked(entry: Path) -> Iterator[None]:
-    locks = entry.parent / "locks"
+def locked(name: str) -> Iterator[None]:
+    """Keeps out the other processes that ask for this name."""
+    locks = cache_folder() / "locks"
     locks.mkdir(parents=True, exist_ok=True)
-    with (locks / entry.name[:-_KEY_DIGITS]).open("w") as lock:
+    with (locks / f"{name}-").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from .cache import announce, cached
 from .commands import run
 from .errors import MissingToolError
-from .tools import apt_install, debian_version
+from .tools import apt_install, apt_update, debian_version
 from .tree import ROOT
 
 _BUILD_SCRIPT = ROOT / "scripts" / "build-microblaze-gcc.sh"
@@ -47,7 +47,7 @@ def _build_compiler(folder: Path) -> None:
     announce("the MicroBlaze compiler takes about 8 minutes on two cores")
     apt_install(_BUILD_PACKAGES)
     if os.geteuid() == 0:
-        run(["apt-get", "update"])  # the script downloads the versions that apt's lists name
+        apt_update()  # the script downloads the versions that apt's lists name
     with tempfile.TemporaryDirectory() as work:
         run(["bash", _BUILD_SCRIPT, folder, work])
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .cache import announce, cached
+from .cache import announce, cached, locked
 from .commands import run
 from .errors import MissingToolError
 
@@ -88,5 +88,11 @@ def apt_install(packages: list[str]) -> None:
         raise MissingToolError(f"packages are missing: sudo apt-get install {' '.join(missing)}")
     announce(f"installing {' '.join(missing)}")
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    run(["apt-get", "update"])
-    run(["apt-get", "install", "--yes", "--no-install-recommends", *missing], env=environment)
+    apt_update()
+    with locked("apt"):
+        run(["apt-get", "install", "--yes", "--no-install-recommends", *missing], env=environment)
+
+
+def apt_update() -> None:
+    with locked("apt"):  # of two at once, apt fails the second
+        run(["apt-get", "update"])

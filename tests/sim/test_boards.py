@@ -107,6 +107,13 @@ def test_the_arena_is_bounded_and_wipes_what_it_takes_back(board):
     assert run_application([HERE / "arena_check.c"], board) == (0, "")
 
 
+def test_an_application_that_cannot_be_built_exits_with_2(tmp_path):
+    command = [sys.executable, "-m", "eccop_sim", "run", tmp_path / "absent.c"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "absent.c" in result.stderr
+
+
 def test_an_edit_to_any_included_file_reaches_the_program(tmp_path):
     (tmp_path / "src").mkdir()
     (tmp_path / "src" / "main.c").write_bytes(

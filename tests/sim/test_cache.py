@@ -12,6 +12,7 @@ from eccop_sim import MissingToolError, SimError
 from eccop_sim.cache import cached
 from eccop_sim.commands import run
 from eccop_sim.libraries import Library, Route, digest_of
+from eccop_sim.tools import apt_install
 
 
 @pytest.fixture(autouse=True)
@@ -94,6 +95,19 @@ def test_a_cache_that_cannot_be_written_gives_one_line(cache, source):
     cache.write_text("a file")
     with pytest.raises(SimError, match="cannot build copy"):
         copy_of(source, [])
+
+
+def test_installs_at_once_take_turns_at_apt(tmp_path, monkeypatch):
+    busy, log = tmp_path / "busy", tmp_path / "log"
+    apt = f'mkdir "{busy}" && sleep 0.05 && echo "$1" >> "{log}" && rmdir "{busy}"'
+    for name, script in {"apt-get": apt, "dpkg-query": "true"}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(apt_install, [["one"], ["two"]]))
+    assert log.read_text().split().count("install") == 2
 
 
 def archive_route(contents, name="thing-1.tar", **options):
