@@ -1,6 +1,7 @@
 """Reads small files whole, and writes files so that they appear complete or not at all."""
 
 import contextlib
+import errno
 import os
 import secrets
 import shutil
@@ -16,6 +17,7 @@ PathLike = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 MAX_SMALL_FILE = 1 << 20
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextlib.contextmanager
@@ -123,7 +125,7 @@ def _staged(path: PathLike, mode: int, overwrite: bool) -> Iterator[IO[bytes]]:
                 raise taken from None
         staging.replace(target)
     except OSError as error:
-        if error.filename == str(staging):
+        if error.filename == str(staging) or (error.errno in _NO_ROOM and not error.filename):
             error.filename = os.fspath(path)
         raise
     finally:

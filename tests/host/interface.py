@@ -8,8 +8,8 @@ import re
 from pathlib import Path
 
 import eccop
+import eccop_asm
 from eccop import cli, koblitz
-from eccop_asm import assemble_file
 from eccop_isa import instructions, protocol, registers
 from eccop_isa.status import STATUSES
 
@@ -27,7 +27,7 @@ def _core():
         for f in register.fields.values():
             yield f"register {register.name} {register.offset:#x} {f.name}[{f.high}:{f.low}]"
     yield from (f"window {w.name} {w.offset:#x} {w.stride}" for w in registers.WINDOWS.values())
-    library = assemble_file(FIRMWARE / "programs" / "eccop.s")
+    library = eccop_asm.assemble_file(FIRMWARE / "programs" / "eccop.s")
     for names in (library.registers, library.counters, library.constants):
         yield from (f"library {name} {number}" for name, number in names.items())
 
@@ -55,6 +55,7 @@ def _is_value_type(member):
 def _python():
     values = {name: getattr(eccop, name) for name in eccop.__all__}
     values |= {f"koblitz.{name}": getattr(koblitz, name) for name in koblitz.__all__}
+    values |= {f"eccop_asm.{name}": getattr(eccop_asm, name) for name in eccop_asm.__all__}
     for name, value in values.items():
         members = {
             f"{name}.{k}": v for k, v in getattr(value, "__dict__", {}).items() if k[0] != "_"

@@ -37,6 +37,11 @@ def test_right_cases_pass_and_other_sections_are_skipped(cli):
     assert cli("cavp cases").out.splitlines()[-2:] == ["2 skipped", "5 passed, 0 failed"]
 
 
+def test_a_run_that_skips_everything_is_no_success(cli):
+    Path("cases").write_text(agreed().replace(QUICK, "K-163"))
+    cli.fails("cavp cases", "none of these cases")
+
+
 def test_each_planted_fault_fails(cli):
     wrong = [
         signed(Result="F"),

@@ -1,6 +1,7 @@
 """Bad input gets one line that names the file and the cause, and nothing is lost."""
 
 import os
+import resource
 import signal
 import stat
 import subprocess
@@ -221,6 +222,19 @@ def test_a_full_disk_gets_one_line_and_a_closed_pipe_none(monkeypatch):
     reader, writer = os.pipe()
     os.close(reader)
     assert outcome(writer) == (2, b"")
+
+
+def test_an_output_without_room_is_named_and_not_left_behind(folder):
+    Path("long.s").write_text("r2 = r3 * r4\n" * 100)
+    done = subprocess.run(
+        [*ECCOP, "asm", "long.s", "-o", "long.hex"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        stderr=subprocess.PIPE,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (2, b"eccop: error: long.hex: File too large\n")
+    assert [path.name for path in folder.iterdir()] == ["long.s"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ CHECKS = 6
 
 @pytest.mark.slow
 def test_the_bus_parity_and_wiping_under_cocotb(tmp_path, monkeypatch):
-    for name, value in (verilator().environment | {"MAKEFLAGS": "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0"}).items():
+    for name, value in (
+        verilator().environment | {"MAKEFLAGS": "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0"}
+    ).items():
         monkeypatch.setenv(name, value)
     runner = get_runner("verilator")
     runner.build(

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from ..cavp import CannotRun, run_case
+from ..errors import InputError
 from ..formats.cavp import load_cases
 from . import WRONG, boards
 
@@ -36,4 +37,6 @@ def cavp_command(args: argparse.Namespace) -> int:
     if total["skipped"]:
         print(f"{total['skipped']} skipped")
     print(f"{total['ok']} passed, {total['failed']} failed")
+    if not total["ok"] + total["failed"]:
+        raise InputError("the board can run none of these cases")
     return WRONG if total["failed"] else 0
