@@ -95,8 +95,8 @@ def test_the_rfc_vectors_on_the_microblaze(qemu, curve):
 
 @pytest.mark.parametrize("count", [1, 1000])
 def test_the_rfc_iterations(way, count):
-    if count > 1 and not os.environ.get("ECCOP_LONG_TESTS"):
-        pytest.skip("takes minutes: set ECCOP_LONG_TESTS=1")
+    if count > 1 and not os.environ.get("ECCOP_FULL"):
+        pytest.skip("takes minutes: set ECCOP_FULL=1")
     board, curve = way
     board.protection = "none"
     k = u = curve.gx

@@ -69,6 +69,8 @@ def test_the_netlist_passes_the_tests_of_the_rtl(synthesis, tmp_path, monkeypatc
     sources = [Path(__file__).with_name("block_ram_models.sv"), cells, netlist]
     monkeypatch.setattr(model, "rtl_sources", lambda: sources)
     monkeypatch.setattr(model, "_FAST", "-O1")
+    short_functions = ["--output-split-cfuncs", "400"]  # long ones take minutes to optimise
+    monkeypatch.setattr(model, "VERILATOR_FLAGS", [*model.VERILATOR_FLAGS, *short_functions])
     with Core(NetlistBuild(BUILD.width, BUILD.profile)) as core:
         test_against_model.run_random_programs(test_against_model.Pair(core), 0, 1)
         test_arithmetic.check_products(core, core.width)
