@@ -48,14 +48,14 @@ module eccop
 
   // ---- The bus clock. ----
 
-  logic valid, write, partial, done, refused;
+  logic valid, write, partial, parity, done, refused;
   logic [AddressBits-1:0] address;
   logic [31:0] write_data, read_data;
 
   eccop_axi_port #(.AddressBits(AddressBits)) u_port (
       .clk_i(bus_clk_i), .rst_i(!bus_rst_ni), .valid_o(valid), .write_o(write),
-      .partial_o(partial), .address_o(address), .data_o(write_data), .done_i(done),
-      .refused_i(refused), .data_i(read_data), .*
+      .partial_o(partial), .address_o(address), .data_o(write_data), .parity_o(parity),
+      .done_i(done), .refused_i(refused), .data_i(read_data), .*
   );
 
   logic resetting, reset, wipe, push, window_valid, window_done, window_pending;
@@ -70,10 +70,11 @@ module eccop
       .Width(Width), .Lanes(Lanes), .Curve448(Curve448), .Koblitz(KoblitzProcessors != 0)
   ) u_control (
       .clk_i(bus_clk_i), .rst_i(!bus_rst_ni), .valid_i(valid), .write_i(write),
-      .partial_i(partial), .address_i(address), .data_i(write_data), .done_o(done),
-      .refused_o(refused), .data_o(read_data), .irq_o, .status_i(status), .resetting_i(resetting),
-      .reset_o(reset), .wipe_o(wipe), .push_o(push), .pushed_i(pushed), .popped_i(popped),
-      .free_i(free), .window_valid_o(window_valid), .window_access_o(window_access),
+      .partial_i(partial), .address_i(address), .data_i(write_data), .parity_i(parity),
+      .done_o(done), .refused_o(refused), .data_o(read_data), .irq_o,
+      .status_i(status), .resetting_i(resetting), .reset_o(reset), .wipe_o(wipe),
+      .push_o(push), .pushed_i(pushed), .popped_i(popped), .free_i(free),
+      .window_valid_o(window_valid), .window_access_o(window_access),
       .window_done_i(window_done), .window_reply_i(window_reply), .window_pending_i(window_pending),
       .engine_reads_o(engine_reads), .engine_pushes_o(engine_pushes),
       .engine_serves_i(engine_serves), .engine_data_i(engine_data),

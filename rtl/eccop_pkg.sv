@@ -187,6 +187,7 @@ package eccop_pkg;
     logic        to_program;
     logic [13:0] index;       // a program address, or {slot, word}
     logic [31:0] data;
+    logic        seal;        // makes the data and a program address odd, and any other access even
   } access_t;
 
   typedef struct packed {

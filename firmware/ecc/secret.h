@@ -31,8 +31,7 @@ bool eccop_secret_accepts(eccop_op_t *op, const uint8_t *candidate);
 /* Calls the level's variant of a routine, with a fresh seed if it needs one. */
 void eccop_secret_call(eccop_op_t *op, const unsigned *levels);
 
-/* Requires that routine's check of its result. Called after the result is read, it also catches a
- * reset of the core in between. */
+/* Requires that routine's check of its result. */
 void eccop_secret_check_result(eccop_op_t *op);
 
 /* Runs `pass`, twice at level HIGH or if `repeat` is set, and ends the operation. `out` is written

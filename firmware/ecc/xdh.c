@@ -83,7 +83,7 @@ static void load_programs(eccop_op_t *op) {
 }
 
 /* The passes share only the order, and if that is wrong their blinding makes them differ. The
- * second loads the programs again, since parity misses a word that was damaged on its way in. */
+ * second loads the programs again, since a write that was lost leaves another image's word. */
 static void enter(eccop_op_t *op, const job_t *job) {
     const eccop_xdh_curve_t *curve = job->curve;
     const bool is_first = !*job->has_order;

@@ -1,5 +1,5 @@
 // An AXI4-Lite slave that serves one access at a time, reads and writes in turn. Every output comes
-// from a register. The access stays on `valid_o` until `done_i`. No data is kept after its access.
+// from a register. The access stays on `valid_o` until `done_i`. Nothing is kept after its access.
 module eccop_axi_port #(
     parameter int unsigned AddressBits = 17
 ) (
@@ -28,6 +28,7 @@ module eccop_axi_port #(
     output logic                   partial_o,  // a write that lacks a strobe
     output logic [AddressBits-1:0] address_o,  // of the whole word
     output logic [           31:0] data_o,
+    output logic                   parity_o,   // of both, as they came from the master
     input  logic                   done_i,
     input  logic                   refused_i,
     input  logic [           31:0] data_i
@@ -60,10 +61,12 @@ module eccop_axi_port #(
       partial_o <= take_write && s_axi_wstrb != '1;
       address_o <= (take_write ? s_axi_awaddr : s_axi_araddr) & ~AddressBits'(3);
       data_o <= take_write ? s_axi_wdata : '0;
+      parity_o <= take_write ? ^{s_axi_awaddr[AddressBits-1:2], s_axi_wdata}
+                             : ^s_axi_araddr[AddressBits-1:2];
     end
 
     if (valid_o && done_i) begin
-      {valid_o, data_o} <= '0;
+      {valid_o, address_o, data_o, parity_o} <= '0;
       {s_axi_bvalid, s_axi_rvalid} <= {write_o, !write_o};
       s_axi_rdata <= data_i;
       refused_q <= refused_i;

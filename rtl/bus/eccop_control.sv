@@ -14,6 +14,7 @@ module eccop_control
     input  logic                   partial_i,
     input  logic [AddressBits-1:0] address_i,
     input  logic [           31:0] data_i,
+    input  logic                   parity_i,
     output logic                   done_o,
     output logic                   refused_o,
     output logic [           31:0] data_o,
@@ -51,15 +52,16 @@ module eccop_control
   slot_t slot;
   word_index_t word_index;
   logic [Words-1:0] named_q;  // one bit for each control register
-  logic in_program_q, in_slots_q, constant_q, started_q, judging_q;
+  logic in_program, in_program_q, in_slots_q, constant_q, started_q, judging_q;
   (* keep *) logic in_registers;
 
   assign in_registers = address_i >> 6 == 0;
+  assign in_program = 32'(address_i) / (4 * ProgramWords) == WindowProgram / (4 * ProgramWords);
   assign {slot, word_index} = address_i[2+:$bits(slot_t)+$bits(word_index_t)];
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < Words; i++) named_q[i] <= in_registers && address_i[5:2] == 4'(i);
-    in_program_q <= 32'(address_i) / (4 * ProgramWords) == WindowProgram / (4 * ProgramWords);
+    in_program_q <= in_program;
     in_slots_q <= 32'(address_i) >= WindowRegisters && 32'(word_index) < Width / 32
         && (32'(slot) < Registers || 32'(slot) >= SlotTable);
     constant_q <= slot <= 1;
@@ -97,8 +99,13 @@ module eccop_control
     window_valid_o <= !rst_i && (enters_window || window_valid_o && !window_done_i);
   end
 
+  // The seal comes from the port's parity, so it also shows an upset on the way here.
   assign window_access_o = '{
-          write: write_i, to_program: in_program_q, index: {slot, word_index}, data: data_i
+          write: write_i,
+          to_program: in_program_q,
+          index: {slot, word_index},
+          data: data_i,
+          seal: ^{parity_i, address_i >> $clog2(4 * ProgramWords), in_program}
       };
   assign done_o = judged_q && !window_valid_o || window_done_i;
   assign refused_o = !served_q && window_reply_i.failed;

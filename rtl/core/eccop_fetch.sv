@@ -1,6 +1,7 @@
 // Supplies words from the FIFO, or from the program memory between a jump into it and a jump out.
 // After a reset it first asks for the sweep that initialises the slots.
-// Program words carry odd parity, so one that was never written shows as damaged too.
+// Program words carry odd parity, so one that was never written shows as damaged too. So does one
+// that an upset changed, or sent to the wrong place, since the parity comes from the bus port's.
 module eccop_fetch
   import eccop_isa_pkg::*, eccop_pkg::*;
 #(
@@ -12,6 +13,7 @@ module eccop_fetch
     input  logic        write_i,
     input  address_t    write_address_i,
     input  logic [31:0] write_word_i,
+    input  logic        write_seal_i,
     input  logic        fifo_valid_i,
     input  logic [31:0] fifo_word_i,
     output logic        fifo_pop_o,
@@ -32,13 +34,14 @@ module eccop_fetch
   // Three stages: the memory is read, the word is registered, and then it is named.
   pc_t pc_q, stored_pc_q;
   logic in_program_q, stored_valid_q, valid_q, parity_q, past_end, past_end_q, resets, write_q;
-  logic [32:0] stored, write_data_q;
+  logic [32:0] stored;
   logic [31:0] word_q;
   origin_t origin_q;
   half_name_t [1:0] halves;
 
   eccop_ram #(.Bits(33), .Words(ProgramWords)) u_memory (
-      .clk_i, .write_i(write_q), .write_address_i, .write_data_i(write_data_q),
+      .clk_i, .write_i(write_q), .write_address_i,
+      .write_data_i({^{write_seal_i, write_address_i}, write_word_i}),
       .read_i(ready_i), .read_address_i(address_t'(pc_q)), .read_data_o(stored)
   );
 
@@ -48,9 +51,8 @@ module eccop_fetch
   assign idle_o = !in_program_q && !fifo_pop_o && !valid_q && !valid_o && !jump_i;
 
   always_ff @(posedge clk_i) begin
-    write_q      <= write_i;  // the host holds the address for longer than this
-    write_data_q <= {~^write_word_i, write_word_i};
-    fifo_pop_o   <= fifo_valid_i && idle_o && drained_i && !stop_i && !rst_i;
+    write_q    <= write_i;  // the host holds the access for longer than this
+    fifo_pop_o <= fifo_valid_i && idle_o && drained_i && !stop_i && !rst_i;
 
     if (ready_i) begin
       pc_q <= pc_q + 1'b1;

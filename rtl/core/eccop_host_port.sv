@@ -64,6 +64,6 @@ module eccop_host_port
   end
 
   logic unused;  // the data goes straight to the datapath or the program memory
-  assign unused = ^access_i.data;
+  assign unused = ^{access_i.data, access_i.seal};
 
 endmodule

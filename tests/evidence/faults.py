@@ -35,7 +35,7 @@ class Campaign:
     def _rewind(self, seed):
         self.probe.rewind(seed)
         if self._curve == "new":
-            self.probe.restart()
+            self.probe.forget()
 
     def _duration(self, operation):
         """The least of a few, since a rejected nonce makes a signature longer."""
@@ -88,7 +88,8 @@ class Campaign:
         elif released is None:
             outcome = "refused"
         else:
-            outcome = "repaired" if watch.wipes else "harmless"
+            usual_wipes = int(self._curve == "new")  # before the programs are loaded
+            outcome = "repaired" if watch.wipes > usual_wipes else "harmless"
         (site,) = sites
         next_succeeds = self.probe.serve(following) == following.answer()
         return Trial(request.operation, site, clock, outcome, next_succeeds)

@@ -20,9 +20,27 @@ def test_nothing_escapes_at_high_and_the_next_request_always_succeeds(level):
     assert {"harmless", "refused"} <= {trial.outcome for trial in trials}
 
 
+@pytest.mark.parametrize(
+    "register", ["u_port.address_o", "u_port.data_o", "u_bridge.core_access_o"]
+)
+def test_an_upset_while_programs_load_leaves_no_wrong_word_with_right_parity(register):
+    probe, rng = Probe("none", without="eccop_op_repair"), random.Random(1)
+    (element,) = (element for element in probe.registers if element.name == register)
+    (memory,) = (memory for memory in probe.memories if "u_fetch" in memory.name)
+    right, changed = memory.contents(), []
+    for _ in range(12):
+        probe.rewind(0)
+        probe.forget()
+        flip = Flip(lambda: element.flip(0, rng.randrange(element.bits)))
+        probe.serve(Request.draw("derive", rng), Watch(flip_at=rng.randint(5000, 9000), flip=flip))
+        changed += [new for old, new in zip(right, memory.contents(), strict=True) if new != old]
+    assert changed
+    assert all(int.from_bytes(word).bit_count() % 2 == 0 for word in changed)
+
+
 def test_a_fault_in_a_curves_set_up_is_not_kept_even_without_protection():
     campaign = Campaign("none", only=r"u_lane\.u_sum\.sum_o", curve="new")
-    clock = campaign.clocks["sign"] // 4  # in the first making of the table
+    clock = campaign.clocks["sign"] // 2  # in the making of the table
     trials = [campaign.trial(number, "sign", clock + number) for number in range(8)]
     assert {trial.outcome for trial in trials} - {"harmless"} == {"refused"}
     assert all(trial.next_succeeds for trial in trials)

@@ -12,7 +12,7 @@ module axi_port_properties (
   logic [1:0] s_axi_bresp, s_axi_rresp;
   logic [31:0] s_axi_rdata, data_o;
   logic [16:0] address_o;
-  logic valid_o, write_o, partial_o, rst_i;
+  logic valid_o, write_o, partial_o, parity_o, rst_i;
   logic started_q = 1'b0;
 
   assign rst_i = reset_i || !started_q;
@@ -83,6 +83,7 @@ module axi_port_properties (
         assert (partial_o == (s_axi_wstrb != '1));
       end
       if (ar) assert (!write_o && address_o == {s_axi_araddr[16:2], 2'b00});
+      if (aw || ar) assert (parity_o == ^{address_o, data_o});
       if (access_held_q) assert (valid_o && {write_o, partial_o, address_o, data_o} == access_q);
 
       // The response follows at once, on the right channel, and stays until it is taken.

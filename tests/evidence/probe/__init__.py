@@ -108,6 +108,10 @@ class Probe:
         """Pulls the bus reset, and starts the firmware afresh."""
         assert self._native.probe_restart() == 0
 
+    def forget(self):
+        """The next call loads the programs, and sets its curve up."""
+        assert self._native.probe_forget() == 0
+
     def rewind(self, entropy_seed):
         self._native.probe_restore(c.c_uint64(entropy_seed))
 

@@ -83,9 +83,8 @@ def library(build, without=None):
     firmware = [item for part in parts for item in part.inputs(HOST)]
 
     def compile_probe(folder):
-        run(
-            [*model_compiler(), "-O2", f"-I{FIRMWARE}/include", f"-I{NATIVE}", "-c", source], folder
-        )
+        includes = [f"-I{path}" for path in (FIRMWARE, FIRMWARE / "include", NATIVE)]
+        run([*model_compiler(), "-O2", *includes, "-c", source], folder)
 
     def link(folder):
         objects = [cached("probe-object", [*firmware, source], compile_probe) / "probe.o"]

@@ -6,6 +6,7 @@
 #include <vector>
 
 extern "C" {
+#include "ecc/device.h"
 #include "eccop/curves.h"
 #include "eccop/eccop.h"
 }
@@ -175,6 +176,11 @@ EXPORT int probe_restart() {
     watch = &(unwatched = {});
     rtl_reset(core, reset_clocks);
     return eccop_init(&device, &platform);
+}
+
+// As after an error: the next call loads the programs and sets its curve up.
+EXPORT int probe_forget() {
+    return eccop_device_forget(&device);
 }
 
 EXPORT void probe_save() {
