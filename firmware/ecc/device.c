@@ -4,6 +4,7 @@
 
 #include "eccop/program.h"
 #include "mbedtls/platform_util.h"
+#include "reveal.h"
 
 _Static_assert(ECCOP_LIB_ORIGIN == ECCOP_USER_PROGRAM_WORDS, "the library follows user programs");
 
@@ -50,9 +51,25 @@ eccop_status_t eccop_device_forget(eccop_device_t *device) {
     return eccop_driver_wipe(&device->driver);
 }
 
+/* Whether r0 is 0 and r1 is 1. Only a wipe mends them after a stray write. */
+static bool has_sound_constants(eccop_device_t *device) {
+    uint8_t value[ECCOP_MAX_NUMBER_SIZE], difference = 0;
+    const size_t size = device->driver.width / 8u;
+    for (unsigned index = 0; index < ECCOP_FIRST_WRITABLE; index++) {
+        const uint32_t slot = ECCOP_SLOT_REGISTER(index);
+        difference |= eccop_driver_read(&device->driver, slot, value, size) != ECCOP_OK;
+        for (size_t i = 0; i < size; i++) {
+            difference |= value[i] ^ (i == size - 1 ? index : 0);
+        }
+    }
+    mbedtls_platform_zeroize(value, sizeof value); /* the stray value may be a secret */
+    return eccop_reveal(ECCOP_PUBLIC_VERDICT, difference == 0);
+}
+
 eccop_status_t eccop_device_prepare(eccop_device_t *device) {
     /* A stop resets the core's control, where an upset could otherwise outlast its call. */
-    if (device->library_loaded && eccop_driver_stop(&device->driver) == ECCOP_OK) {
+    if (device->library_loaded && eccop_driver_stop(&device->driver) == ECCOP_OK &&
+        has_sound_constants(device)) {
         return ECCOP_OK;
     }
     /* The wipe that followed the last error may itself have failed. */

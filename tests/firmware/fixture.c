@@ -31,6 +31,7 @@ static void reset_if_at(uint32_t *slot, uint32_t offset) {
 static uint32_t spy_read(void *board_context, uint32_t offset) {
     reset_if_at(&spy.reset_before_read, offset);
     uint32_t value = spy.looks_absent ? 0 : board->read(board_context, offset);
+    value ^= spy.misread != 0 && offset == spy.misread ? 0x100u : 0;
     return offset == ECCOP_REG_STATUS && spy.looks_busy ? value | ECCOP_STATUS_BUSY_MASK : value;
 }
 

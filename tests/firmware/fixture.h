@@ -23,6 +23,7 @@ typedef struct {
     bool loses_interrupts, looks_busy, looks_absent, entropy_fails, entropy_is_stuck;
     void (*before_push)(uint32_t word); /* the core is idle, unless words go in a batch */
     uint32_t reset_before_read, reset_after_write; /* a slot: the core is reset there, once */
+    uint32_t misread; /* the offset of a word that reads with one bit wrong */
     unsigned entropy_calls, program_writes, waits, waited_ms;
     int locks_held;
 } spy_t;

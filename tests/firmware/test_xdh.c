@@ -1,5 +1,6 @@
 /* X25519 and X448 from C: arguments, countermeasures and recovery. tests/host checks the answers.
  */
+#include "ecc/device.h"
 #include "ecc/xdh_words.h"
 #include "eccop/xdh.h"
 #include "fixture.h"
@@ -27,6 +28,15 @@ static void test_damaged_programs_are_reloaded_within_the_call(void) {
     device.xdh_loaded = true;
     ASSERT_OK(derive(base));
     TEST_ASSERT_EQUAL_UINT(1, device.repairs);
+}
+
+static void test_a_stray_write_to_r0_or_r1_is_wiped_before_a_call(void) {
+    ASSERT_OK(derive(base));
+    for (unsigned index = 0; index <= ECCOP_FIRST_WRITABLE; index++) {
+        spy = (spy_t){.misread = ECCOP_SLOT_REGISTER(index) + 8};
+        ASSERT_OK(derive(base));
+        TEST_ASSERT_EQUAL(index < ECCOP_FIRST_WRITABLE, spy.program_writes > 0);
+    }
 }
 
 static void test_both_sides_agree_and_the_core_is_left_clear(void) {
@@ -137,6 +147,7 @@ static void test_a_reset_before_the_first_routine_is_reported(void) {
 void run_xdh_tests(void) {
     UnitySetTestFile(__FILE__);
     RUN_TEST(test_damaged_programs_are_reloaded_within_the_call);
+    RUN_TEST(test_a_stray_write_to_r0_or_r1_is_wiped_before_a_call);
     RUN_TEST(test_both_sides_agree_and_the_core_is_left_clear);
     RUN_TEST(test_bad_arguments_are_named_and_nothing_is_written);
     RUN_TEST(test_only_the_protected_levels_vary_the_scalar_and_the_coordinates);
