@@ -98,11 +98,9 @@ module eccop_issue
     tag_t third_tag;
     logic third_waits, next_waits;
     (* keep *) logic is_pending, is_released, is_written;  // so that synthesis does not chain them
-    (* keep *) logic [7:0] row;
 
     assign third_tag = third_q.tags[k];
-    assign row = pending[8*(third_tag>>3)+:8];
-    assign is_pending = row[third_tag[2:0]];
+    assign is_pending = pending[third_tag];
     assign is_released = released_q == third_tag;
     assign is_written = written == third_tag;
     assign third_waits = is_pending && !is_released || is_written && go_q && head_q.uop.writes;
