@@ -3,7 +3,7 @@
 set part xc7k325tffg900-2
 
 # The estimated clock of the default build (docs/performance.md), less 20%.
-set core_mhz 196
+set core_mhz 199
 
 set root [file dirname [file dirname [file normalize [info script]]]]
 set output [file join $root build kc705]
