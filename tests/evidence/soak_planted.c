@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ecc/library_words.h"
 #include "eccop/driver.h"
 #include "eccop/eccop.h"
 #include "eccop/server.h"
@@ -10,12 +11,15 @@ static bool is_planted(const char *fault) {
     return strcmp(getenv("SOAK_FAULT"), fault) == 0;
 }
 
-/* Both passes of a repeated computation get the same wrong bit. Verdicts, of 4 bytes, stay. */
+/* Both passes of a repeated computation get the same wrong bit. What the library reads for its own
+ * checks stays: verdicts, r0 and r1, and a curve's checksum. */
 __typeof__(eccop_driver_read) __real_eccop_driver_read;
 eccop_status_t __wrap_eccop_driver_read(eccop_driver_t *driver, uint32_t slot, uint8_t *value,
                                         size_t size) {
     const eccop_status_t status = __real_eccop_driver_read(driver, slot, value, size);
-    if (is_planted("wrong bit") && size > 4) {
+    const bool is_a_check =
+        size <= 4 || slot <= ECCOP_SLOT_REGISTER(1) || slot == ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_V);
+    if (is_planted("wrong bit") && !is_a_check) {
         value[size - 1] ^= 1;
     }
     if (is_planted("overrun")) {

@@ -8,6 +8,7 @@ import pytest
 from raw_board import body, frame, status_of
 
 from eccop import koblitz
+from eccop.koblitz.engine import _encode
 from eccop.link.frames import Decoder
 from eccop.link.messages import Reply
 from eccop_sim.boards import SERVER
@@ -28,7 +29,7 @@ def run(name, sources, data):
 
 def entries(count):
     key, messages = koblitz.issue(DOMAIN, "alice"), [bytes([i]) for i in range(count)]
-    return b"".join(koblitz.Entry("alice", m, koblitz.sign(key, m)).encode() for m in messages)
+    return b"".join(_encode(koblitz.Entry("alice", m, koblitz.sign(key, m))) for m in messages)
 
 
 def test_the_librarys_unity_tests():
