@@ -53,17 +53,17 @@ eccop_status_t eccop_device_forget(eccop_device_t *device) {
 
 /* Whether r0 is 0 and r1 is 1. Only a wipe mends them after a stray write. */
 static bool has_sound_constants(eccop_device_t *device) {
-    uint8_t value[ECCOP_MAX_NUMBER_SIZE], difference = 0;
+    uint8_t value[ECCOP_MAX_NUMBER_SIZE], expected[ECCOP_MAX_NUMBER_SIZE] = {0};
     const size_t size = device->driver.width / 8u;
-    for (unsigned index = 0; index < ECCOP_FIRST_WRITABLE; index++) {
+    bool sound = true;
+    for (uint8_t index = 0; index < ECCOP_FIRST_WRITABLE; index++) {
         const uint32_t slot = ECCOP_SLOT_REGISTER(index);
-        difference |= eccop_driver_read(&device->driver, slot, value, size) != ECCOP_OK;
-        for (size_t i = 0; i < size; i++) {
-            difference |= value[i] ^ (i == size - 1 ? index : 0);
-        }
+        expected[sizeof expected - 1] = index;
+        sound &= eccop_driver_read(&device->driver, slot, value, size) == ECCOP_OK &&
+                 eccop_reveal_match(value, &expected[sizeof expected - size], size);
     }
     mbedtls_platform_zeroize(value, sizeof value); /* the stray value may be a secret */
-    return eccop_reveal(ECCOP_PUBLIC_VERDICT, difference == 0);
+    return sound;
 }
 
 eccop_status_t eccop_device_prepare(eccop_device_t *device) {

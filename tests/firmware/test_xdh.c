@@ -124,7 +124,7 @@ static void test_a_fault_is_caught_and_the_next_call_works(void) {
     TEST_ASSERT_EQUAL_UINT(ECCOP_LIB_WORD_COUNT + ECCOP_XDH_WORD_COUNT, spy.program_writes);
 }
 
-/* One bit, flipped before the word got its parity, turns the programs' u + 0 into u + 1. */
+/* A wrong word with right parity, as a lost write leaves: the programs' u + 0 becomes u + 1. */
 static void test_a_word_that_was_loaded_wrongly_does_not_spoil_both_passes(void) {
     static const uint32_t image[] = ECCOP_XDH_WORDS;
     const uint32_t reduce_u = ECCOP_WORD_ADDM(0u, ECCOP_XDH_REG_U, ECCOP_XDH_REG_U, 0u);

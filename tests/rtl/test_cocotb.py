@@ -12,9 +12,8 @@ CHECKS = 6
 
 @pytest.mark.slow
 def test_the_bus_parity_and_wiping_under_cocotb(tmp_path, monkeypatch):
-    for name, value in (
-        verilator().environment | {"MAKEFLAGS": "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0"}
-    ).items():
+    quickest = "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0"  # to compile
+    for name, value in (verilator().environment | {"MAKEFLAGS": quickest}).items():
         monkeypatch.setenv(name, value)
     runner = get_runner("verilator")
     runner.build(
