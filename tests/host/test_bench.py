@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from eccop import Board
 from eccop.bench import SECTIONS, calls, figures, koblitz, operations, store, targets, uart
 from eccop.bench.store import Store
 from eccop.cli import bench as command
@@ -19,6 +20,7 @@ from eccop_sim.calls import Count, Measurement
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "docs" / "performance.json"
+SMALL = Build.parse("192-small")
 BENCH = "bench --build 288-fast --section targets --section prime --data data.json --page page.md"
 
 
@@ -43,6 +45,15 @@ def test_the_committed_cycles_are_those_of_the_rtl(cli, folder):
     counts = {row["operation"]: row["none_cycles"] for row in tables["operations"][:4]}
     assert counts == {name: run["none"][0] for name, run in runs.items()}, "run `make bench`"
     assert tables["thesis"][0]["cycles"] == committed["cycles 288-balanced thesis"]
+
+
+@pytest.mark.slow
+def test_two_runs_draw_the_same_keys_and_so_give_the_same_counts(monkeypatch):
+    keys, keygen = [], Board.keygen
+    monkeypatch.setattr(Board, "keygen", lambda *given: keys.append(keygen(*given)) or keys[-1])
+    first, second = (operations._measure(SMALL, "brainpoolP192r1") for _ in range(2))
+    assert first == second
+    assert keys[: len(keys) // 2] == keys[len(keys) // 2 :] != []
 
 
 @pytest.fixture

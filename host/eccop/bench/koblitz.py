@@ -14,6 +14,7 @@ from .. import koblitz
 from ..connection import connect
 from ..errors import BoardError
 from ..koblitz.ladder import times_generator
+from ..koblitz.scheme import issue_with, scalars, sign_with
 from ..synth import Estimate, synthesise
 from ..synth.digest import rtl_digest
 from .figures import CUT, Design, design, published
@@ -29,12 +30,13 @@ XC7K325T = {"lut": 203_800, "ff": 407_600, "bram36": 445}
 
 _RATE_COLUMNS = {"mhz": "MHz", "clock": "Clock", "rate": "A second"}
 _STUDY = "K-163 study"
+_SEED = 163  # the engine's time depends on its scalars
 
 
 @cache
 def _jobs() -> list[tuple[list[Term], int]]:
     """Random three-term products, each with its x."""
-    rng = random.Random(163)
+    rng = random.Random(_SEED)
     points = [(m, times_generator(m)) for m in (rng.randrange(1, ORDER) for _ in range(16))]
     jobs = []
     for _ in range(STREAMED):
@@ -104,10 +106,11 @@ def _products(study: dict[str, Any], mhz: float, rtl: str) -> Table:
 
 
 def _verification_clocks(build: Build) -> float:
-    domain = koblitz.setup()
-    key = koblitz.issue(domain, "alice")
+    numbers = scalars(random.Random(_SEED).randrange)
+    domain = koblitz.DomainKey(next(numbers))
+    key = issue_with(numbers, domain, "alice")
     messages = [bytes([number]) for number in range(VERIFIED)]
-    entries = [koblitz.Entry("alice", text, koblitz.sign(key, text)) for text in messages]
+    entries = [koblitz.Entry("alice", text, sign_with(numbers, key, text)) for text in messages]
     with connect("sim", build=build) as board:
         if not all(board.koblitz.verify(domain.public, entries)):
             raise BoardError("sim: a right signature was rejected")
@@ -115,8 +118,8 @@ def _verification_clocks(build: Build) -> float:
 
 
 def _verification(store: Store, build: Build, on: Design) -> Row:
-    name = f"cycles {build.name} K-163"
-    clocks = store.get(name, store.board, lambda: round(_verification_clocks(build)))
+    name, inputs = f"cycles {build.name} K-163", [*store.board, _SEED]
+    clocks = store.get(name, inputs, lambda: round(_verification_clocks(build)))
     return {
         "name": build.name,
         "processors": build.parameters["KoblitzProcessors"],

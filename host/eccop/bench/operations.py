@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from eccop_isa.builds import Build
+from eccop_isa.protocol import MIN_SEED
 
 from ..board import Board
 from ..connection import connect
@@ -14,6 +15,7 @@ from .report import Row, Table, Value
 from .store import Store
 
 _MESSAGE = b"benchmark"
+_SEED = bytes(MIN_SEED)
 
 # Each Edwards curve, and the function whose public keys come from its table.
 SHARERS = {"Ed25519": "X25519", "Ed448": "X448"}
@@ -38,6 +40,15 @@ class Result:
 Measured = Sequence[tuple[Design, str, Result]]
 
 
+def _fix_seed(board: Board) -> None:
+    """Keys and nonces are drawn until one is in range, and each try takes clocks.
+
+    A further seed is only mixed in, so `hello` first has the board forget the random one.
+    """
+    board._session.proceed("hello")
+    board._session.proceed("seed", seed=_SEED)
+
+
 def _at_each_level(board: Board, operation: Callable[[], object]) -> Runs:
     runs = {}
     for board.protection in LEVELS:
@@ -56,6 +67,7 @@ def _at_each_level(board: Board, operation: Callable[[], object]) -> Runs:
 
 def _measure(build: Build, curve: str) -> Result:
     with connect("sim", build=build, protection="none") as board:
+        _fix_seed(board)
         key = board.keygen(curve)
         first_use = board.setup_cycles
         public, signature = board.public_key(key), board.sign(key, _MESSAGE)
@@ -71,7 +83,7 @@ def _measure(build: Build, curve: str) -> Result:
             "verify": verify,
         }
         board.keygen("brainpoolP160r1")
-        board.sign(key, _MESSAGE)
+        board.public_key(key)  # unlike a signature, it has no rejected nonces in its set-up
         swap = board.setup_cycles
     with connect("sim", build=build, protection="none") as board:
         board.verify(public, signature, _MESSAGE)
@@ -79,8 +91,8 @@ def _measure(build: Build, curve: str) -> Result:
 
 
 def result(store: Store, build: Build, curve: str) -> Result:
-    name = f"cycles {build.name} {curve}"
-    return Result(**store.get(name, store.board, lambda: asdict(_measure(build, curve))))
+    name, inputs = f"cycles {build.name} {curve}", [*store.board, _SEED]
+    return Result(**store.get(name, inputs, lambda: asdict(_measure(build, curve))))
 
 
 def measure_curves(

@@ -1,6 +1,7 @@
 """The secret half of the scheme: a domain's key, the keys that it issues, and their signatures."""
 
 import secrets
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from eccop_isa.koblitz import BITS, GX, GY, NUMBER_BYTES, ORDER
@@ -65,18 +66,29 @@ def _hash(message: Message) -> int:
     return int.from_bytes(data) >> 8 * len(data) - BITS
 
 
-def _random_scalar() -> int:
-    return 1 + secrets.randbelow(ORDER - 1)
+def scalars(below: Callable[[int], int] = secrets.randbelow) -> Iterator[int]:
+    while True:
+        yield 1 + below(ORDER - 1)
 
 
 def setup() -> DomainKey:
-    return DomainKey(_random_scalar())
+    return DomainKey(next(scalars()))
 
 
 def issue(domain: DomainKey, identity: Identity) -> UserKey:
+    return issue_with(scalars(), domain, identity)
+
+
+def sign(key: UserKey, message: Message) -> bytes:
+    """The certificate, then c and d. The message is bytes or a binary stream."""
+    return sign_with(scalars(), key, message)
+
+
+def issue_with(nonces: Iterator[int], domain: DomainKey, identity: Identity) -> UserKey:
+    """Only for the benchmark: a nonce that is known or repeats gives the domain's key away."""
     name = encode_identity(identity, MAX_IDENTITY_BYTES)
     while True:
-        u = _random_scalar()
+        u = next(nonces)
         x, y = times_generator(u)
         r = x ^ _hash(name)
         secret = (u - domain.secret * r) % ORDER
@@ -85,11 +97,11 @@ def issue(domain: DomainKey, identity: Identity) -> UserKey:
             return UserKey(name, bytes([prefix]) + r.to_bytes(NUMBER_BYTES), secret)
 
 
-def sign(key: UserKey, message: Message) -> bytes:
-    """The certificate, then c and d. The message is bytes or a binary stream."""
+def sign_with(nonces: Iterator[int], key: UserKey, message: Message) -> bytes:
+    """Likewise, with the user's key."""
     hashed = _hash(message)
     while True:
-        v = _random_scalar()
+        v = next(nonces)
         if c := (times_generator(v)[0] + hashed) % ORDER:
             d = (v - key.secret * c) % ORDER
             return key.certificate + c.to_bytes(NUMBER_BYTES) + d.to_bytes(NUMBER_BYTES)
