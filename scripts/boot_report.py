@@ -1,9 +1,4 @@
-"""Measures the secure-boot example in QEMU, for each kind of key: its size, stack and time.
-
-    boot_report.py [PAGE.md]
-
-It prints the table, and with a page also puts it there.
-"""
+"""Measures the secure-boot example in QEMU, for each kind of key: its size, stack and time."""
 
 import json
 import shutil
@@ -11,17 +6,17 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
-from eccop.bench.calls import Clock
-from eccop.bench.figures import milliseconds
-from eccop.bench.report import with_block
-from eccop.bench.store import Store
-from eccop.files import write_output
+from footprint import Dump, sizes
+from reporting import publish
+
+from eccop.bench.calls import Clock, modelled_ms
+from eccop.bench.report import Row, Table
 from eccop_isa.builds import DEFAULT_BUILD
 from eccop_sim import SimError
-from eccop_sim.microblaze import QEMU_IMAGE_BASE, images, symbols
+from eccop_sim.commands import run
+from eccop_sim.microblaze import images
 from eccop_sim.model import Model
 from eccop_sim.qemu import Pace, qemu_command
 from eccop_sim.tree import FIRMWARE, NATIVE
@@ -30,11 +25,13 @@ KEYS = {"P-256": "ecdsa-p256", "P-384": "ecdsa-p384", "Ed25519": "ed25519"}  # i
 KIB, MIB = 2**10, 2**20
 _SMALL, _LARGE = KIB, 17 * KIB
 _SLOT_SIZE = 0x5000  # of sim/native/boot/meter.c
+_COLUMNS = {"key": "Key", "code": "Code and constants", "total": "Total bytes"}
+_COLUMNS |= {"used": "Stack used", "small_ms": "1 KiB, ms"}
+_COLUMNS |= {"instructions": "1 MiB, instructions", "ms": "1 MiB, ms"}
 
 
 def _tool(work: Path, line: str) -> None:
-    command = [sys.executable, "-m", *line.split()]
-    subprocess.run(command, cwd=work, stdout=subprocess.DEVNULL, check=True)
+    run([sys.executable, "-m", *line.split()], work)
 
 
 def example(work: Path) -> Path:
@@ -61,11 +58,8 @@ def memory(source: Path) -> dict[str, int]:
     linked = images("secure_boot", [source], bare_metal=True, small=True)
     dump = source.with_name("memory")
     _boot(qemu_command(linked.qemu, Model(DEFAULT_BUILD), dump), _signed(source.parent, _SMALL))
-    kc705, qemu = symbols(linked.kc705), symbols(linked.qemu)
-    bottom, top = (qemu[name][0] - QEMU_IMAGE_BASE for name in ("_stack_end", "_stack"))
-    used = len(dump.read_bytes()[bottom:top].lstrip(b"\0"))  # it starts as QEMU's zeros
-    code, total = kc705["_data_start"][0], kc705["_stack"][0]
-    return {"code": code, "stack": top - bottom, "used": used, "total": total}
+    stack = Dump(linked.qemu, dump).first_stack()
+    return sizes(linked.kc705) | {"stack": stack.size, "used": stack.used}
 
 
 def cost(source: Path, size: int, pace: Pace) -> Counter[str]:
@@ -82,41 +76,30 @@ def cost(source: Path, size: int, pace: Pace) -> Counter[str]:
     return totals
 
 
-def _table(pace: Pace) -> Iterator[str]:
-    yield (
-        "| Key | Code and constants | Total bytes | Stack used | 1 KiB, ms "
-        "| 1 MiB, instructions | 1 MiB, ms |"
-    )
-    yield "| --- " * 7 + "|"
-    for name, kind in KEYS.items():
-        with tempfile.TemporaryDirectory() as work:
-            _tool(Path(work), f"imgtool.main keygen --type {kind} --key signer.pem")
-            source = example(Path(work))
-            sizes = memory(source)
-            small, large = (cost(source, size, pace) for size in (_SMALL, _LARGE))
-        steps = (MIB - _SMALL) / (_LARGE - _SMALL)
-        whole = {
-            what: round(count + steps * (large[what] - count)) for what, count in small.items()
-        }
-        first, last = (milliseconds(run["clocks"], pace.bus_mhz) for run in (small, whole))
-        yield (
-            f"| {name} | {sizes['code']:,} | {sizes['total']:,} | {sizes['used']:,} | {first:.3g} "
-            f"| {round(whole['instructions'], -4):,} | {last:.3g} |"
-        )
+def _row(name: str, pace: Pace) -> Row:
+    with tempfile.TemporaryDirectory() as work:
+        _tool(Path(work), f"imgtool.main keygen --type {KEYS[name]} --key signer.pem")
+        source = example(Path(work))
+        counts = memory(source)
+        small, large = (cost(source, size, pace) for size in (_SMALL, _LARGE))
+    steps = (MIB - _SMALL) / (_LARGE - _SMALL)
+    whole = {what: round(count + steps * (large[what] - count)) for what, count in small.items()}
+    return counts | {
+        "key": name,
+        "small_ms": modelled_ms(small["clocks"], pace),
+        "instructions": round(whole["instructions"], -4),
+        "ms": modelled_ms(whole["clocks"], pace),
+    }
 
 
-def main(page: Path | None = None) -> None:
-    pace = Pace(Clock.of(Store().rtl).mhz)
+def report() -> str:
+    pace = Pace(Clock.of().mhz)
     caption = (
         f"On {DEFAULT_BUILD.name} at `high`, with the CPU at {pace.bus_mhz:g} MHz and the core at "
         f"{pace.core_mhz:g} MHz:"
     )
-    text = "\n".join([caption, "", *_table(pace)])
-    print(text)
-    if page:
-        old = page.read_text(encoding="utf-8")
-        write_output(page, with_block(old, "scripts/boot_report.py", text))
+    return Table("boot", caption, _COLUMNS, [_row(name, pace) for name in KEYS]).with_caption()
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:2]))
+    publish(report, "scripts/boot_report.py", __doc__)

@@ -1,25 +1,23 @@
-"""Links the MicroBlaze images, and measures their size, and their stacks in QEMU.
-
-    firmware_report.py FOLDER [PAGE.md]
-
-It prints the tables, and with a page also puts them there.
-"""
+"""Links the MicroBlaze images into a folder, and measures their size, and their stacks in QEMU."""
 
 import hashlib
 import io
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
+from footprint import Dump, size_row
+from reporting import publish
+
 import eccop
-from eccop.bench.report import with_block
+from eccop.bench.report import Row, Table
+from eccop.connection import SIMULATED_TIMEOUT
 from eccop.files import write_output
 from eccop.link.streams import ProcessStream
 from eccop_isa.builds import DEFAULT_BUILD
 from eccop_sim.boards import SERVER
-from eccop_sim.microblaze import QEMU_IMAGE_BASE, Images, images, memory_map, symbols
+from eccop_sim.microblaze import Images, images
 from eccop_sim.model import Model
 from eccop_sim.qemu import qemu_command
 from eccop_sim.tree import FIRMWARE, ROOT
@@ -30,18 +28,12 @@ import device_secret
 EXAMPLES = FIRMWARE / "examples"
 TRNG = EXAMPLES / "trng_entropy.c"
 
-# FreeRTOS paints its stacks with 0xA5. The interrupt stack starts as QEMU's zeros.
-PAINT, ZERO = b"\xa5", b"\0"
 
-
-def sizes(named: dict[str, Images]) -> Iterator[str]:
-    yield "| Image | Code and constants | Data and stacks | Total bytes | Of local memory |"
-    yield "| --- | --- | --- | --- | --- |"
-    for name, pair in named.items():
-        table = symbols(pair.kc705)
-        code, total = table["_data_start"][0], table["_stack"][0]
-        share = total / memory_map()["MEMORY_SIZE"]
-        yield f"| {name} | {code:,} | {total - code:,} | {total:,} | {share:.0%} |"
+def sizes(named: dict[str, Images]) -> Table:
+    columns = {"name": "Image", "code": "Code and constants", "data": "Data and stacks"}
+    columns |= {"total": "Total bytes", "share": "Of local memory"}
+    rows = [size_row(pair.kc705) | {"name": name} for name, pair in named.items()]
+    return Table("sizes", "", columns, rows)
 
 
 def exercise(board: eccop.Board) -> None:
@@ -71,40 +63,34 @@ def exercise(board: eccop.Board) -> None:
             responder.accept(initiator.confirm(responder.respond(initiator.start()))[0])
 
 
-def stacks(server: Images, work: Path) -> Iterator[str]:
-    dump = work / "memory"
-    command = qemu_command(server.qemu, Model(DEFAULT_BUILD), dump)
-    with eccop.Board(ProcessStream("qemu", command), timeout=300) as board:
-        exercise(board)
-    memory, table = dump.read_bytes(), symbols(server.qemu)
-    idle = next(place for name, place in table.items() if name.startswith("uxIdleTaskStack"))
-    interrupts = (table["_stack_end"][0], table["_stack"][0] - table["_stack_end"][0])
-    yield "| Stack | Bytes | Most used |\n| --- | --- | --- |"
-    for name, (address, size), unused in [
-        ("server task", table["main_stack"], PAINT),
-        ("idle task", idle, PAINT),
-        ("start-up and interrupts", interrupts, ZERO),
-    ]:
-        stack = memory[address - QEMU_IMAGE_BASE :][:size]
-        yield f"| {name} | {size:,} | {len(stack.lstrip(unused)):,} |"
-
-
-def main(folder: Path, page: Path | None = None) -> None:
+def stacks(server: Images) -> Table:
     with tempfile.TemporaryDirectory() as work:
-        named = {
-            "server": images("server", SERVER),
-            "key_exchange": images("key-exchange", [EXAMPLES / "key_exchange.c", TRNG]),
-        }
-        folder.mkdir(parents=True, exist_ok=True)
-        shutil.copy(named["key_exchange"].kc705, folder / "key_exchange.elf")
-        server = device_secret.filled(named["server"].kc705.read_bytes(), device_secret.load())
-        write_output(folder / "server.elf", server, private=True)
-        tables = sizes(named), stacks(named["server"], Path(work))
-        text = "\n\n".join(map("\n".join, tables))
-    print(text)
-    if page:
-        write_output(page, with_block(page.read_text(encoding="utf-8"), "make firmware", text))
+        path = Path(work, "memory")
+        command = qemu_command(server.qemu, Model(DEFAULT_BUILD), path)
+        with eccop.Board(ProcessStream("qemu", command), timeout=SIMULATED_TIMEOUT) as board:
+            exercise(board)
+        dump = Dump(server.qemu, path)
+    idle = next(name for name in dump.symbols if name.startswith("uxIdleTaskStack"))
+    named = {
+        "server task": dump.task_stack("main_stack"),
+        "idle task": dump.task_stack(idle),
+        "start-up and interrupts": dump.first_stack(),
+    }
+    rows: list[Row] = [{"name": name, **stack._asdict()} for name, stack in named.items()]
+    return Table("stacks", "", {"name": "Stack", "size": "Bytes", "used": "Most used"}, rows)
+
+
+def report(folder: Path) -> str:
+    named = {
+        "server": images("server", SERVER),
+        "key_exchange": images("key-exchange", [EXAMPLES / "key_exchange.c", TRNG]),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(named["key_exchange"].kc705, folder / "key_exchange.elf")
+    server = device_secret.filled(named["server"].kc705.read_bytes(), device_secret.load())
+    write_output(folder / "server.elf", server, private=True)
+    return f"{sizes(named).markdown()}\n\n{stacks(named['server']).markdown()}"
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:3]))
+    publish(report, "make firmware", __doc__, "folder")

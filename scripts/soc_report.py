@@ -1,17 +1,11 @@
-"""Counts the clocks of the C calls on the simulated SoC, beside the benchmark's model.
+"""Counts the clocks of the C calls on the simulated SoC, beside the benchmark's model."""
 
-    soc_report.py [PAGE.md]
-
-It prints the tables, and with a page also puts them there.
-"""
-
-import sys
 from dataclasses import asdict
-from pathlib import Path
 
-from eccop.bench.report import Row, Table, with_block
-from eccop.files import write_output
-from eccop_sim import SimError, calls, riscv, soc
+from reporting import publish
+
+from eccop.bench.report import Row, Table
+from eccop_sim import calls, riscv, soc
 from eccop_sim.calls import Count
 from eccop_sim.qemu import Pace
 
@@ -40,17 +34,11 @@ def row(call: str, counted: Count, modelled: Count) -> Row:
     }
 
 
-def main(page: Path | None = None) -> None:
+def report() -> str:
     modelled = calls.measure(calls.library_image(), build=soc.BUILD, pace=PACE).counts
     rows = [row(call, count, modelled[call]) for call, count in calls.measure_on_soc().items()]
-    text = "\n\n".join(Table("", "", columns, rows).markdown() for columns in (_COUNTED, _COMPARED))
-    print(text)
-    if page:
-        write_output(page, with_block(page.read_text(encoding="utf-8"), "make soc-clocks", text))
+    return "\n\n".join(Table("", "", columns, rows).markdown() for columns in (_COUNTED, _COMPARED))
 
 
 if __name__ == "__main__":
-    try:
-        main(*map(Path, sys.argv[1:2]))
-    except SimError as error:
-        sys.exit(f"error: {error}")
+    publish(report, "make soc-clocks", __doc__)

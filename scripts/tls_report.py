@@ -1,29 +1,21 @@
-"""Runs the TLS client's handshakes with OpenSSL, on the coprocessor and on software ECC.
-
-    tls_report.py [PAGE.md]
-
-It prints what they cost, and with a page also puts that there.
-"""
+"""Runs the TLS client's handshakes with OpenSSL, on the coprocessor and on software ECC."""
 
 import re
-import sys
 import tempfile
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from footprint import Dump, size_row
+from reporting import publish
 from tls_peer import HANDSHAKES, Client, Handshake, Outcome, client_images
 from tls_server import CLIENT_NAME, Authority
 
-from eccop.bench.calls import Clock
-from eccop.bench.figures import milliseconds
-from eccop.bench.report import Row, Table, with_block
-from eccop.bench.store import Store
-from eccop.files import write_output
+from eccop.bench.calls import Clock, modelled_ms
+from eccop.bench.report import Row, Table
 from eccop_isa.builds import DEFAULT_BUILD
 from eccop_sim import SimError
-from eccop_sim.microblaze import QEMU_IMAGE_BASE, memory_map, symbols
 from eccop_sim.qemu import Pace
 
 NOT_TRUSTED = 0x08  # MBEDTLS_X509_BADCERT_NOT_TRUSTED
@@ -53,22 +45,12 @@ def check(handshake: Handshake, outcome: Outcome) -> None:
             raise SimError(f"{handshake}: the server's page lacks {pattern!r}")
 
 
-def memory(on_core: bool, metered: Path, dump: bytes) -> Row:
+def memory(on_core: bool, dump: Dump) -> Row:
     """The sizes are of the image without the meter."""
-    places, linked = symbols(metered), symbols(client_images(on_core, metered=False).kc705)
-
-    def content(name: str) -> bytes:
-        address, size = places[name]
-        return dump[address - QEMU_IMAGE_BASE :][:size]
-
-    code, total = linked["_data_start"][0], linked["_stack"][0]
-    return {
+    return size_row(client_images(on_core, metered=False).kc705) | {
         "side": SIDES[on_core],
-        "code": code,
-        "total": total,
-        "share": f"{total / memory_map()['MEMORY_SIZE']:.0%}",
-        "heap": len(content("tls_heap").rstrip(b"\0")),
-        "stack": len(content("main_stack").lstrip(b"\xa5")),  # FreeRTOS's paint
+        "heap": dump.heap_used("tls_heap"),
+        "stack": dump.task_stack("main_stack").used,
     }
 
 
@@ -88,7 +70,7 @@ def measure(on_core: bool, authorities: Mapping[str, Authority], work: Path, pac
             if not outcome.error or outcome.verdict != NOT_TRUSTED:
                 raise SimError("the client did not refuse a forged chain")
             print(f"{handshake}, on eccop: a forged chain was refused")
-    return Side(outcomes, memory(on_core, image, client.dump.read_bytes()))
+    return Side(outcomes, memory(on_core, Dump(image, client.dump)))
 
 
 def cost(outcome: Outcome, public_key_only: bool) -> tuple[int, int]:
@@ -99,18 +81,15 @@ def cost(outcome: Outcome, public_key_only: bool) -> tuple[int, int]:
 
 
 def comparison(core: Side, software: Side, public_key_only: bool, pace: Pace) -> Table:
-    def ms(clocks: int) -> float:
-        return float(f"{milliseconds(clocks, pace.bus_mhz):.3g}")
-
     def row(handshake: Handshake) -> Row:
         own, own_clocks = cost(core.outcomes[handshake], public_key_only)
         rival, rival_clocks = cost(software.outcomes[handshake], public_key_only)
         return {
             "name": str(handshake),
             "own": own,
-            "own_ms": ms(own_clocks),
+            "own_ms": modelled_ms(own_clocks, pace),
             "rival": rival,
-            "rival_ms": ms(rival_clocks),
+            "rival_ms": modelled_ms(rival_clocks, pace),
             "gain": rival_clocks // own_clocks,
         }
 
@@ -134,22 +113,17 @@ def blocks(core: Side, software: Side, clock: Clock, pace: Pace) -> Iterable[str
     yield Table("memory", "", columns, [core.memory, software.memory]).markdown()
 
 
-def main(page: Path | None = None) -> None:
-    clock = Clock.of(Store().rtl)
+def report() -> str:
+    clock = Clock.of()
     pace = Pace(clock.mhz)
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         curves = {handshake.curve for handshake in HANDSHAKES}
         authorities = {curve: Authority(work / curve, curve) for curve in curves}
         core, software = (measure(on_core, authorities, work, pace) for on_core in SIDES)
-    text = "\n\n".join(blocks(core, software, clock, pace))
-    print(f"\n{text}")
-    if page:
-        write_output(page, with_block(page.read_text(encoding="utf-8"), "make tls", text))
+    print()
+    return "\n\n".join(blocks(core, software, clock, pace))
 
 
 if __name__ == "__main__":
-    try:
-        main(*map(Path, sys.argv[1:2]))
-    except SimError as error:
-        sys.exit(f"error: {error}")
+    publish(report, "make tls", __doc__)

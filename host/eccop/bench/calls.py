@@ -42,10 +42,16 @@ class Clock:
     other_rtl: bool
 
     @classmethod
-    def of(cls, rtl: str) -> "Clock":
+    def of(cls, rtl: str | None = None) -> "Clock":
+        """`rtl` is the hash of today's RTL, if the caller has it."""
         routed = (entry for entry in record.best(record.read()).values() if entry.device)
         largest = max(routed, key=lambda entry: entry.lut)
-        return cls(largest.routed_mhz, largest.build, largest.rtl != rtl)
+        return cls(largest.routed_mhz, largest.build, largest.rtl != (rtl or Store().rtl))
+
+
+def modelled_ms(clocks: int, pace: Pace) -> float:
+    """Of the CPU's clocks, to three digits."""
+    return float(f"{milliseconds(clocks, pace.bus_mhz):.3g}")
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Result:
     frames: Mapping[str, Sequence[int]]
 
     def ms(self, count: Count) -> float:
-        return float(f"{milliseconds(count.clocks, self.pace.bus_mhz):.3g}")
+        return modelled_ms(count.clocks, self.pace)
 
     def row(self, call: str) -> Row:
         count = self.library[call]
@@ -170,7 +176,7 @@ def _profile(call: str, profile: Counter[str]) -> Table:
 
 def chosen(builds: Sequence[Build], wanted: str, with_profiles: bool) -> Section:
     """Measures the library's calls whose names hold a text of `wanted`, and keeps nothing."""
-    clock, tables = Clock.of(Store().rtl), []
+    clock, tables = Clock.of(), []
     pace = Pace(clock.mhz)
     for build in builds or [DEFAULT_BUILD]:
         run = _run(calls.library_image, wanted, build, pace)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
+from ..files import PathLike, blame, decode_text, read_small
 
 Value = str | int | float | None
 Row = Mapping[str, Value]
@@ -112,3 +113,10 @@ def with_block(page: str, command: str, text: str) -> str:
     if not (old := re.search(f"{re.escape(start)}.*?{re.escape(end)}", page, re.DOTALL)):
         raise InputError(f"no part lies between {start} and {end}")
     return page.replace(old[0], f"{start}\n\n{text}\n\n{end}")
+
+
+def page_with_block(path: PathLike, command: str, text: str) -> str:
+    """`with_block` of a file, which is left as it is."""
+    page = decode_text(read_small(path))
+    with blame(path):
+        return with_block(page, command, text)

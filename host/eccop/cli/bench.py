@@ -11,7 +11,7 @@ from eccop_sim.toolchain import is_at_hand
 from ..bench import SECTIONS, calls, headline, report
 from ..bench.store import Store
 from ..errors import InputError
-from ..files import blame, decode_text, read_small, write_output
+from ..files import write_output
 from ..synth import record
 from . import WRONG
 from .options import add_json, parse_build
@@ -76,7 +76,8 @@ def bench_command(args: argparse.Namespace) -> int | None:
     for path in filter(None, () if args.check else (args.page, args.readme, args.data)):
         check_output(str(path), force=args.force)
     if args.readme:
-        _readme(args.readme, "")  # which fails now, and not after the work
+        # This fails now, and not after the work.
+        report.page_with_block(args.readme, _README_BLOCK, "")
     store = Store.open(args.data, frozen=args.check, studies=args.study)
     store.microblaze = not args.check and ("calls" in (args.section or ()) or is_at_hand())
     sections = [SECTIONS[name](args.build, store) for name in args.section or SECTIONS]
@@ -109,12 +110,6 @@ def _hashes(store: Store) -> list[str]:
     return sorted({store.rtl_of(name) for name in store.used if name.startswith("cycles")})
 
 
-def _readme(path: str, table: str) -> str:
-    text = decode_text(read_small(path))
-    with blame(path):
-        return report.with_block(text, _README_BLOCK, table)
-
-
 def render(
     store: Store, sections: Sequence[report.Section], page: str | None, readme: str | None
 ) -> dict[str, str]:
@@ -125,7 +120,7 @@ def render(
         files = {str(Path(page).with_name(plot.file_name)): plot.svg for plot in plots}
         files[page] = report.as_page(sections, _hashes(store))
     if readme:
-        files[readme] = _readme(readme, headline.markdown(store))
+        files[readme] = report.page_with_block(readme, _README_BLOCK, headline.markdown(store))
     return files
 
 
