@@ -20,7 +20,7 @@ from .model.sequencer import Sequencer
 from .model.trivium import WARM_UP_CLOCKS
 from .places import P448, REGISTER, TABLE, Place, Z
 from .timing import DRAINING, PRODUCTS, IssueSlots, latency, product_latency
-from .waiting_line import TO_ISSUE, WaitingLine
+from .waiting_line import WaitingLine
 
 _FIRST_STEP = 2  # from the FIFO's pop to the sequencer
 _JUMP = 5  # idle steps while the new words are fetched
@@ -29,9 +29,10 @@ _DRAIN_IDLE = 3  # the same, after one that does nothing
 _DRAIN_PLAIN = 9  # the same, beyond its digits, after a plain product
 _DRAIN_UNIT = 6  # the same, beyond the unit's own clocks, after a modulus or a seed
 _DRAIN_DIVISION = 18  # the same, beyond its steps, halvings and words, after a division
-_HIDDEN_SLOTS = 5  # that follow the registers: two for each Z, and that constant
+_HIDDEN_SLOTS = 5  # that follow the registers: two for each Z, and one for the AU's fold constant
 _LAST_STEP = 3  # from the final `return` to the counter's stop
 _LENGTH_STEPS = 4
+_DRAINED = None  # in place of a clock at which operands are ready: once all earlier work has ended
 
 # The steps of the words that never leave the sequencer.
 _OWN_STEPS = dict.fromkeys(("set", "sum", "difference", "call", "return", "next"), 2)
@@ -72,16 +73,16 @@ class Timeline:
         match name:
             case "mullo" | "mulhi":
                 count = digits(self._build.width) * (2 if name == "mulhi" else 1)
-                start = self._issue(self._drained, count + _DRAIN_PLAIN)
-                self._write(operation, self._issue(self._drained))
+                start = self._issue(_DRAINED, count + _DRAIN_PLAIN)
+                self._write(operation, self._issue(_DRAINED))
             case "divm":
                 start = self._divide(operation)
             case "seed":
-                start = self._issue(self._drained, WARM_UP_CLOCKS + _DRAIN_UNIT)
-                self._issue(self._drained, _DRAIN_IDLE)
+                start = self._issue(_DRAINED, WARM_UP_CLOCKS + _DRAIN_UNIT)
+                self._issue(_DRAINED, _DRAIN_IDLE)
             case "length":
                 self._advance(_LENGTH_STEPS - 1)
-                start = self._issue(self._drained, _DRAIN_IDLE)
+                start = self._issue(_DRAINED, _DRAIN_IDLE)
             case "random":
                 start, *_ = [self._issue(0) for _ in range(self._sequencer.random_words)]
                 self._write(operation, self._issue(self._operands_ready(operation)))
@@ -91,19 +92,18 @@ class Timeline:
                 start = self._single(operation)
         return start
 
-    @property
-    def _drained(self) -> int:
-        """When the next micro-operation may issue, if it waits for all earlier work."""
-        return max(self._quiet, self._step + TO_ISSUE + 1)
-
     def _advance(self, steps: int) -> None:
         for _ in range(steps):
             self._step = self._line.room(self._step) + 1
 
-    def _issue(self, ready: int, drain: int = _DRAIN, au: int | None = None, count: int = 0) -> int:
+    def _issue(
+        self, ready: int | None, drain: int = _DRAIN, au: int | None = None, count: int = 0
+    ) -> int:
         """One micro-operation; with `au`, a product of `count` digits."""
         self._advance(1)
-        ready = max(ready, self._line.enter(self._step - 1))
+        arrival = self._line.enter(self._step - 1)
+        # Whether all is quiet is asked only at the head, which takes a clock.
+        ready = max(self._quiet, arrival + 1) if ready is _DRAINED else max(ready, arrival)
         if au is None:
             clock = self._slots.issue(ready)
         elif au == P448:
@@ -123,7 +123,7 @@ class Timeline:
             clock = self._issue(ready, au=operation.fields["au"], count=count)
             self._after_montgomery = True
         elif operation.name == "mul448":
-            clock = self._issue(max(ready, self._drained * self._after_montgomery), au=P448)
+            clock = self._issue(_DRAINED if self._after_montgomery else ready, au=P448)
             self._after_montgomery = False
         else:
             clock = self._issue(ready, _DRAIN_IDLE if operation.name in ("nop", "load") else _DRAIN)
@@ -154,24 +154,24 @@ class Timeline:
             self._ready[place] = clock + latency(operation.name, digits(self._sequencer.length))
 
     def _modulus(self, au: int) -> int:
-        start = self._issue(self._drained, EXACT_DIGITS * DIGIT_BITS + _DRAIN_UNIT)
-        self._issue(self._drained, au=au, count=FOLD_DIGITS)
-        self._issue(self._drained)
+        start = self._issue(_DRAINED, EXACT_DIGITS * DIGIT_BITS + _DRAIN_UNIT)
+        self._issue(_DRAINED, au=au, count=FOLD_DIGITS)
+        self._issue(_DRAINED)
         return start
 
     def _divide(self, operation: Operation) -> int:
         words = self._build.width // MACHINE.random_bits
         clocks = division_steps(self._sequencer.length) + FOLD_DIGITS * DIGIT_BITS + words
-        start = self._issue(self._drained, au=operation.fields["au"], count=FOLD_DIGITS)
-        self._issue(self._drained, clocks + _DRAIN_DIVISION)
+        start = self._issue(_DRAINED, au=operation.fields["au"], count=FOLD_DIGITS)
+        self._issue(_DRAINED, clocks + _DRAIN_DIVISION)
         for word in range(words):
-            self._issue(0 if word else self._drained)
+            self._issue(0 if word else _DRAINED)
         self._write(operation, self._issue(0))
         return start
 
     def _sweep(self, first: int) -> int:
         clocks: list[int] = []
         for number in range(first, MACHINE.registers + _HIDDEN_SLOTS):
-            clocks.append(self._issue(0 if clocks else self._drained))
+            clocks.append(self._issue(0 if clocks else _DRAINED))
             self._ready[Place(REGISTER, number)] = clocks[-1] + ADD_LATENCY
         return clocks[0]

@@ -9,7 +9,6 @@ _TO_QUEUE = 4  # from a step to its push
 _ENTRIES = 3
 _FULL = 26  # micro-operations in the queue, at which the sequencer waits
 _ROOM_LAG = 1  # from a push or a pop until the sequencer sees it
-TO_ISSUE = _TO_QUEUE + 1 + _ENTRIES  # from a step to its issue, if nothing is in the way
 
 
 class WaitingLine:

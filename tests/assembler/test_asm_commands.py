@@ -40,7 +40,7 @@ def test_the_worked_example_gives_powers_in_the_cycles_that_check_predicts(eccop
     for e in (0, (1 << 256) - 1):
         result = json.loads(eccop(f"run power.s --json --set m={m} --set x={x} --set e={e}")[1])
         assert int(result["registers"]["r5"], 16) == pow(x, e, m)
-        assert result["cycles"] == pytest.approx(predicted["low"], rel=0.001)
+        assert result["cycles"] == predicted["low"]
 
 
 @pytest.mark.parametrize("words", ["w.hex", "w.bin"])

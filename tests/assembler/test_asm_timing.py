@@ -1,6 +1,7 @@
 """The checker's cycle counts against the RTL's counter, and the quality of schedules."""
 
 import random
+from itertools import product
 
 import pytest
 from asm_support import BUILD
@@ -57,6 +58,16 @@ def test_predicted_cycles_are_the_rtls_on_random_programs(build):
             assert core.cause == "none"
             errors.append(predicted(source, core.build) - measured)
     assert not any(errors)
+
+
+@pytest.mark.slow
+def test_a_word_that_drains_is_counted_right_behind_a_gap_in_the_waiting_line():
+    """`set` never leaves the sequencer, so it makes a gap, which stays while `length` waits."""
+    with Core(BUILD.name) as core:
+        for before, after in product(range(4), repeat=2):
+            gaps = "set i0, 1\n" * before, "set i0, 1\n" * after
+            source = "put 1, r1\n{}length 256\n{}modulus au2, r1".format(*gaps)
+            assert predicted(source) == core.call(*assemble(source).words), source
 
 
 def per_pass(body, tune=256):

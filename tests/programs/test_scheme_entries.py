@@ -269,8 +269,7 @@ def test_the_checker_passes_each_entry_and_counts_the_cycles_of_the_rtl(board, c
             (result,) = checker.check([checker.routine(f"entry_{entry.lower()}")]).results
             assert not result.findings
             assert result.depth <= 6
-            # The model of the pipeline is one clock short for the sum on the last of these curves.
-            assert 0 <= session.core.call(library.constants[entry]) - result.cycles[0] <= 1
+            assert session.core.call(library.constants[entry]) == result.cycles[0]
 
 
 @pytest.mark.slow
