@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from host_support import QUICK, key_from
+from host_support import QUICK, as_toml, key_from
 
 import eccop
 from eccop.programs import PROGRAMS
@@ -77,6 +77,29 @@ def test_vcd_holds_the_rtls_signals(cli):
     text = Path("out.vcd").read_text()
     assert "$enddefinitions" in text
     assert f"{0x5A5A5A * 2:b} " in text
+
+
+@pytest.mark.slow
+def test_the_waveforms_are_kept_wherever_the_core_stops(cli):
+    Path("prog.s").write_text("nop\ncall 900\n")
+    outcome = cli("run prog.s --build 288-balanced --vcd out.vcd", status=2)
+    assert "prog.s: the core stopped at address 900" in outcome.err
+    assert "$enddefinitions" in Path("out.vcd").read_text()
+
+
+@pytest.mark.parametrize("command", ["check prog.s --svg", "run prog.s --vcd"])
+def test_no_output_replaces_the_curves_file_or_the_passwords(cli, command):
+    Path("prog.s").write_text("nop\n")
+    Path("curve.toml").write_text(as_toml(eccop.named_curve(QUICK)))
+    Path("password").write_text("a phrase\n")
+    for name in ("curve.toml", "password"):
+        line = f"{command} {name} --curve-file curve.toml --passin file:password"
+        cli.fails(line, "replace an input")
+
+
+@pytest.mark.parametrize("command", ["check", "run"])
+def test_the_source_and_the_curve_cannot_share_standard_input(cli, command):
+    cli.fails(f"{command} - --curve-file -", "only one input can be standard input")
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,10 @@ def check_options(parser: argparse.ArgumentParser) -> None:
 
 
 def check_command(args: argparse.Namespace) -> int:
+    inputs = boards.check_inputs(args, args.source)
     program = load(args.source, args)
+    if args.svg:
+        check_output(args.svg, [*inputs, *program.sources], force=args.force)
     curve, width, is_scheme = boards.given_curve(args), args.build.width, needs_scheme(program)
     level = args.protection if is_scheme else "none"
     given = curve_contract(curve, level, width, is_scheme) if curve else None
@@ -144,7 +147,7 @@ def check_command(args: argparse.Namespace) -> int:
         clocks = range(args.first, args.first + _DRAWN_CLOCKS)
         title = f"{Path(args.source).name}, {routine.name}, on {args.build.name}"
         picture = draw(checker.issues(routine, clocks), args.build, title, clocks)
-        _write(args.svg, picture, program, args.force)
+        write_output(args.svg, picture)
     for finding in report.findings:
         say(str(finding))
     if args.svg != STANDARD_STREAM:

@@ -17,7 +17,7 @@ from eccop_isa.curves import Curve
 from eccop_isa.instructions import MACHINE, WORDS
 
 from ..errors import InputError, SourceError
-from ..files import blame, open_output
+from ..files import PathLike, blame, open_output
 from ..programs import (
     DEFAULT_TIMEOUT_MS,
     Core,
@@ -102,24 +102,26 @@ def _seed(core: Core, model: Model) -> None:
 def _located(error: ProgramError, program: Program, args: argparse.Namespace) -> InputError:
     index = -1 if error.address is None else error.address - program.origin
     if 0 <= index < len(program.locations):
-        return SourceError(f"{program.locations[index]}: error: {error}")
+        return SourceError(f"{program.locations[index]}: error: {error}", error.status)
     hint = "; --timeout allows more" if error.status == "timeout" else ""
-    return InputError(f"{args.source}: {error}{hint}")
+    return InputError(f"{args.source}: {error}{hint}", error.status)
 
 
 @contextlib.contextmanager
-def _waveforms(args: argparse.Namespace, program: Program) -> Iterator[Path | None]:
+def _waveforms(args: argparse.Namespace, inputs: list[PathLike]) -> Iterator[Path | None]:
     """A file for the simulator to write. It is also kept if the core stops the program."""
     if args.vcd is None:
         yield None
         return
-    check_output(args.vcd, filter(None, [*program.sources, args.curve_file]), force=args.force)
+    check_output(args.vcd, inputs, force=args.force)
     stopped = None
     with open_output(args.vcd) as target, tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.vcd")
         try:
             yield path
-        except SourceError as error:
+        except InputError as error:
+            if error.status != "program":
+                raise
             stopped = error
         with path.open("rb") as file:
             shutil.copyfileobj(file, target)
@@ -141,6 +143,7 @@ def _as_lines(registers: list[int], cycles: int, r_bits: int, program: Program) 
 
 
 def run_command(args: argparse.Namespace) -> None:
+    inputs = boards.check_inputs(args, args.source)
     program = assembly.load(args.source, args)
     entry = _entry(program, args)
     curve = boards.given_curve(args)
@@ -148,7 +151,7 @@ def run_command(args: argparse.Namespace) -> None:
         raise InputError(f"{args.source} calls entries that need --curve or --curve-file")
     settings = [_setting(text, program, curve) for text in args.set]
     with (
-        _waveforms(args, program) as vcd,
+        _waveforms(args, [*inputs, *program.sources]) as vcd,
         boards.open_board(args, curve, vcd=vcd) as board,
         board.core(curve, scheme=is_scheme) as core,
     ):
