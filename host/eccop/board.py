@@ -272,7 +272,7 @@ class Board:
             digest, variant = eddsa.check_digest(public.curve, digest), eddsa.Variant(context, True)
             return eddsa.verify(self._session, public, signature, digest, variant)
         _refuse_options(public.curve, context=context)
-        if isinstance(signature, bytes):
+        if not isinstance(signature, Signature):
             raise InputError("an ECDSA signature is a Signature; signature_from_der makes one")
         digests.hash_of_digest(digest, None)
         try:

@@ -300,3 +300,9 @@ def test_an_interrupted_command_leaves_no_file_and_no_traceback(alice, folder, n
         assert process.wait(30) == status
         assert b"Traceback" not in process.stderr.read()
     assert set(folder.iterdir()) == before
+
+
+@pytest.mark.parametrize("signature", [b"", bytearray(40), None, (1, 2)])
+def test_an_ecdsa_signature_of_another_type_is_refused(bulk, signature):
+    with pytest.raises(eccop.InputError, match="an ECDSA signature is a Signature"):
+        bulk.verify(key_from(QUICK, 2).public, signature, b"")
