@@ -244,6 +244,22 @@ def test_the_study_is_made_of_its_parts(monkeypatch):
     assert (digits.rows[0]["processors"], digits.rows[0]["rate"]) == (83, 830_000)  # by block RAM
 
 
+def test_a_tool_that_the_study_lacks_gets_one_line(cli, monkeypatch):
+    def missing():
+        raise MissingToolError("Verilator is needed")
+
+    monkeypatch.setattr(koblitz, "_measure_study", missing)
+    monkeypatch.setattr(store, "announce", lambda _: None)
+    cli.fails("bench --section koblitz", "eccop: error: Verilator is needed")
+
+
+def test_a_section_with_nothing_for_the_build_has_no_heading(cli, world, folder):
+    cli(f"{BENCH} --section koblitz")
+    page = (folder / "page.md").read_text()
+    assert "## Targets" in page
+    assert "## The K-163 engine" not in page
+
+
 def test_files_of_another_kind_are_refused_before_the_work(cli, world, folder):
     (folder / "mine.json").write_text('{"name": "mine"}')
     cli.fails("bench --data mine.json", "mine.json: not the data of")

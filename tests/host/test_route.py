@@ -91,6 +91,11 @@ def test_the_record_keeps_the_seeds_of_one_rtl_for_each_build(tmp_path):
     assert after(replace(ENTRY, rtl="bb")) == [replace(ENTRY, rtl="bb"), other]
 
 
+def test_a_file_with_an_endless_first_line_is_no_record(cli, folder):
+    (folder / "other.csv").write_text("x" * 200_000)
+    cli.fails("synth --record other.csv", "other.csv: not a record of routes")
+
+
 def test_the_committed_record_has_a_routed_build():
     assert any(entry.routed_mhz for entry in record.read())
 

@@ -42,4 +42,4 @@ def measure(builds: Sequence[Build], store: Store) -> Section:
         setup_table("eddsa_setup", _SETUP, measured),
         _verification(measured),
     ]
-    return Section("Ed25519 and Ed448", tables if measured else [])
+    return Section("Ed25519 and Ed448", tables)

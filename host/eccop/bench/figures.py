@@ -22,6 +22,7 @@ DEFAULT_CORE = replace(
 )
 
 TIME_COLUMNS = {"cycles": "Cycles", "mhz": "MHz", "clock": "Clock", "ms": "ms"}
+DESIGN_COLUMNS = {"name": "Design", "bits": "Bits", **TIME_COLUMNS, "dsp": "DSPs", "lut": "LUTs"}
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,7 @@ from eccop_isa.builds import Build
 
 from ..curves import as_curve
 from . import targets
-from .figures import (
-    DEFAULT_CORE,
-    TIME_COLUMNS,
-    Design,
-    design,
-    published,
-    timed,
-)
+from .figures import DEFAULT_CORE, DESIGN_COLUMNS, Design, design, published, timed
 from .operations import Measured, measure_curves, operations_table, setup_table
 from .plot import Point, Series, scatter
 from .report import Plot, Row, Section, Table
@@ -64,8 +57,7 @@ def _ecdh(measured: Measured) -> Table:
         "validation and the final inversion. Below it stand published scalar multiplications "
         "on any prime curve, on a Kintex-7 unless another device is named."
     )
-    columns = {"name": "Design", "bits": "Bits", **TIME_COLUMNS, "dsp": "DSPs", "lut": "LUTs"}
-    return Table("ecdh", caption, columns, [*rows, *published("prime")])
+    return Table("ecdh", caption, DESIGN_COLUMNS, [*rows, *published("prime")])
 
 
 def _operations(measured: Measured) -> Table:

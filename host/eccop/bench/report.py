@@ -100,7 +100,7 @@ def as_page(sections: Sequence[Section], hashes: Sequence[str]) -> str:
         "[The time of a C call](#the-time-of-a-c-call) and [Place and route](#place-and-route)\n"
         "give the methods and their limits.",
     ]
-    for section in (section for section in sections if section.tables):
+    for section in (section for section in sections if any(_tables([section]))):
         blocks.append(f"## {section.title}")
         blocks += (f"![{plot.description}]({plot.file_name})" for plot in section.plots)
         blocks += (table.with_caption() for table in _tables([section]))

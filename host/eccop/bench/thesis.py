@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from eccop_asm import Program, assemble_file
 from eccop_isa.builds import Build
-from eccop_sim.tree import FIRMWARE
 
 from ..connection import connect
-from .figures import TIME_COLUMNS, design, published, timed
+from ..programs import PROGRAMS
+from .figures import DESIGN_COLUMNS, design, published, timed
 from .report import Row, Section, Table
 from .store import Store
 
 BUILDS = ("288-small", "288-balanced", "288-fast", "544-balanced")
-_SOURCE = FIRMWARE / "programs" / "examples" / "thesis_ladder.s"
+_SOURCE = PROGRAMS / "examples" / "thesis_ladder.s"
 
 
 def ladder_cycles(program: Program, build: Build) -> int:
@@ -42,6 +42,6 @@ def measure(builds: Sequence[Build], store: Store) -> Section:
         "table 6.2: modulus and scalar fill the width, and the time runs from loading the modulus "
         "to the affine x."
     )
-    columns = {"name": "Design", "bits": "Bits", **TIME_COLUMNS, "dsp": "DSPs", "lut": "LUTs"}
     rows.sort(key=lambda row: int(str(row["bits"])))
-    return Section("Under the thesis's conditions", [Table("thesis", caption, columns, rows)])
+    table = Table("thesis", caption, DESIGN_COLUMNS, rows)
+    return Section("Under the thesis's conditions", [table])

@@ -8,18 +8,17 @@ from eccop_asm import Program, assemble_file
 from eccop_isa.builds import Build
 from eccop_isa.curves import MONTGOMERY_CURVES, Curve
 from eccop_isa.instructions import MACHINE
-from eccop_sim.tree import FIRMWARE
 
 from ..board import Board
 from ..connection import connect
 from ..errors import VerificationError
+from ..programs import PROGRAMS
 from .figures import DEFAULT_CORE, LEVELS, TIME_COLUMNS, design, published, timed
 from .report import Row, Section, Table
 from .store import Store
 
 BUILD = DEFAULT_CORE
 _X448, _X25519 = MONTGOMERY_CURVES["X448"], MONTGOMERY_CURVES["X25519"]
-_PROGRAMS = FIRMWARE / "programs"
 
 
 def derive_cycles(board: Board, curve: Curve, level: str) -> int:
@@ -34,7 +33,7 @@ def derive_cycles(board: Board, curve: Curve, level: str) -> int:
 
 @cache
 def _paper_pass() -> Program:
-    return assemble_file(_PROGRAMS / "examples" / "x448_pass.s", [_PROGRAMS])
+    return assemble_file(PROGRAMS / "examples" / "x448_pass.s", [PROGRAMS])
 
 
 def paper_pass_cycles(board: Board) -> int:

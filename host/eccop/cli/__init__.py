@@ -16,6 +16,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from eccop_sim import SimError
+
 from ..errors import EccopError, InputError, SourceError, VerificationError
 
 WRONG, UNUSABLE = 1, 2
@@ -149,7 +151,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(str(error))
     except BrokenPipeError:
         pass  # the reader has left
-    except (EccopError, OSError) as error:
+    except (EccopError, OSError, SimError) as error:
         say(f"eccop: error: {describe(error)}")
         return WRONG if isinstance(error, VerificationError) else UNUSABLE
     except KeyboardInterrupt:

@@ -39,7 +39,9 @@ def add_options(parser: argparse.ArgumentParser, low_s: str) -> None:
         "--prehash", action="store_true", help="Ed25519ph or Ed448ph, as --prehashed implies"
     )
     context = edwards.add_mutually_exclusive_group()
-    context.add_argument("--context", metavar="TEXT", help="a context of up to 255 bytes")
+    context.add_argument(
+        "--context", metavar="TEXT", help=f"a context of up to {eddsa.MAX_CONTEXT_BYTES} bytes"
+    )
     context.add_argument("--context-hex", metavar="HEX", help="the same in hexadecimal")
 
 

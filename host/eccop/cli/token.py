@@ -4,10 +4,8 @@ import argparse
 import os
 import sys
 
-from eccop_sim import SimError
 from eccop_sim.pkcs11 import module
 
-from ..errors import EccopError
 from ..sealed import encode_pin
 from ..token import encode_label, make_token, require_no_token, token_folder
 from . import boards
@@ -23,10 +21,7 @@ def _init(args: argparse.Namespace) -> None:
 
 
 def _module(args: argparse.Namespace) -> None:
-    try:
-        sys.stdout.buffer.write(os.fsencode(module()) + b"\n")  # the same path in any locale
-    except SimError as error:
-        raise EccopError(str(error)) from None
+    sys.stdout.buffer.write(os.fsencode(module()) + b"\n")  # the same path in any locale
 
 
 def token_options(parser: argparse.ArgumentParser) -> None:

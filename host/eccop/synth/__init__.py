@@ -10,7 +10,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from eccop_sim import SimError, rtl_sources
+from eccop_sim import rtl_sources
 from eccop_sim.cache import cached, locked
 from eccop_sim.commands import run
 
@@ -124,10 +124,7 @@ def synthesise(
         (folder / _FIGURES).write_text(json.dumps(figures), encoding="utf-8")
 
     inputs: list[str | Path] = [yosys_version(), script, *family.model, *sources]
-    try:
-        return Synthesis(cached(f"synthesis-{top}", inputs, build))
-    except SimError as error:
-        raise EccopError(str(error)) from error
+    return Synthesis(cached(f"synthesis-{top}", inputs, build))
 
 
 def check_log(log: str) -> None:

@@ -52,7 +52,11 @@ _COLUMNS = [field.name for field in fields(Entry)]
 def read(path: Path = RECORD) -> list[Entry]:
     rows = csv.reader(decode_text(read_small(path)).splitlines())
     kinds = get_type_hints(Entry).values()
-    if next(rows, _COLUMNS) != _COLUMNS:
+    try:
+        is_record = next(rows, _COLUMNS) == _COLUMNS
+    except csv.Error:
+        is_record = False
+    if not is_record:
         raise InputError(f"{path}: not a record of routes, which starts {','.join(_COLUMNS[:3])}")
     try:
         return [

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from eccop_isa.builds import Build
-from eccop_sim import SimError, rtl_sources
+from eccop_sim import rtl_sources
 from eccop_sim.cache import cached
 
 from ...errors import EccopError
@@ -49,18 +49,15 @@ def route(build: Build, seed: int, progress: Progress = lambda _: None) -> Route
     """Takes many minutes, unless the cache has this seed of RTL with the same hash."""
     if "trng" in build.options:
         raise EccopError("the TRNG's rings cannot be timed here: route the build without +trng")
-    try:
-        nextpnr = tools.nextpnr()
-        version, digest = nextpnr.version, rtl_digest(rtl_sources())
-        method = [Path(str(module.__file__)) for module in (chipdb, delays, devices, hooks)]
-        inputs = [digest, *synthesis_method("eccop", build.parameters), version, *_OPTIONS]
-        folder = cached(
-            f"route-{build.name}-{seed}",
-            [*inputs, *method],
-            lambda folder: _route(build, seed, digest, nextpnr, folder, progress),
-        )
-    except SimError as error:
-        raise EccopError(str(error)) from error
+    nextpnr = tools.nextpnr()
+    version, digest = nextpnr.version, rtl_digest(rtl_sources())
+    method = [Path(str(module.__file__)) for module in (chipdb, delays, devices, hooks)]
+    inputs = [digest, *synthesis_method("eccop", build.parameters), version, *_OPTIONS]
+    folder = cached(
+        f"route-{build.name}-{seed}",
+        [*inputs, *method],
+        lambda folder: _route(build, seed, digest, nextpnr, folder, progress),
+    )
     summary = json.loads((folder / _SUMMARY).read_bytes())
     design = paths.Design(json.loads((folder / _DELAYS).read_bytes()))
     core, bus = map(design.worst_paths, devices.CLOCKS)
