@@ -93,6 +93,15 @@ def test_the_board_ends_with_its_status_or_names_its_fault():
     assert talk(command, b"status\n").returncode == 42
     with pytest.raises(SimError, match="illegal instruction"):
         calls.measure_on_soc("fault", PLANTED)
+    with pytest.raises(SimError, match="misaligned address"):
+        calls.measure_on_soc("misaligned", PLANTED)
+
+
+def test_a_restart_keeps_nothing_of_the_last_run():
+    board = talk(soc.soc_command(riscv.image("calls-planted", PLANTED)), b"restart\n" * 2)
+    first, second = board.stdout.splitlines()
+    assert first.split()[:4] == [b"7", b"0", b"0", b"0"]
+    assert (second, board.returncode) == (first, 0)
 
 
 def test_the_calls_take_the_published_clocks_and_little_more_than_the_models():

@@ -13,6 +13,10 @@ SECTIONS
     .text ALIGN(_tables_load + SIZEOF(.tables), 32) : AT(ADDR(.text)) { *(.text .text.*) }
     .rodata ALIGN(8) : { *(.rodata .rodata.* .srodata*) }
 
+    /* The first values of the thread-local variables, such as errno. They live at _bss_start. */
+    .tdata ALIGN(8) : { _tls_load = .; *(.tdata .tdata.* .tbss .tbss.*) }
+    _tls_size = SIZEOF(.tdata);
+
     _data_load = ALIGN(8);
     .data _data_load + SIZEOF(.data) : AT(_data_load) {
         _data_start = .;
@@ -23,15 +27,16 @@ SECTIONS
 
     .bss (NOLOAD) : AT(ADDR(.bss)) {
         _bss_start = .;
+        . += _tls_size;
         *(.sbss .sbss.* .bss .bss.* COMMON)
         . = ALIGN(8);
     }
     _bss_size = SIZEOF(.bss);
 
     _stack = MEMORY_SIZE;
+    _stack_limit = _stack - STACK_SIZE;
 
     /DISCARD/ : { *(.eh_frame) }
 }
 
-ASSERT(_bss_start + _bss_size + STACK_SIZE <= MEMORY_SIZE,
-       "error: the image and its stack do not fit the memory")
+ASSERT(_bss_start + _bss_size <= _stack_limit, "error: the image and its stack do not fit the memory")

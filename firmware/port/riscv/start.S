@@ -19,6 +19,18 @@ _start:
     la a2, _bss_size
     call memset
 
+    la tp, _bss_start
+    mv a0, tp
+    la a1, _tls_load
+    la a2, _tls_size
+    call memcpy
+
+    /* A call that the reset cut short has left its secrets on the stack. */
+    la a0, _stack_limit
+    li a1, 0
+    sub a2, sp, a0
+    call memset
+
     call board_main
     tail board_halt
 
