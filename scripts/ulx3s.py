@@ -7,6 +7,7 @@ go in afterwards, outside the cache.
 import argparse
 import hashlib
 import json
+import math
 import os
 import re
 import shutil
@@ -17,6 +18,8 @@ from collections.abc import Iterator
 from importlib import metadata, resources
 from pathlib import Path
 from typing import Any
+
+import generate_soc
 
 from eccop.errors import EccopError
 from eccop.files import write_output
@@ -37,7 +40,8 @@ SEED = 1  # meets timing, with the pinned tools
 
 # The TRNG's sampler runs on a ring, whose period no tool gives. This allows 0.6 ns for each gate.
 RING_MHZ = 160
-CLOCKS = {"bus_clk": MAP["BUS_HZ"] / 1e6, "core_clk": MAP["CORE_HZ"] / 1e6, "ring_clk_i": RING_MHZ}
+CLOCKS = {"bus_clk": MAP["BUS_HZ"] / 1e6, "core_clk": MAP["CORE_HZ"] / 1e6}
+CLOCKS |= {"ring_clk_i": RING_MHZ} if soc.BUILD.parameters["Trng"] else {}
 CROSSING_NS = 1e9 / max(MAP["BUS_HZ"], MAP["CORE_HZ"])
 
 _NETLIST, _ROUTED, _PLACEHOLDER = "netlist.json", "routed.config", "placeholder.hex"
@@ -135,6 +139,10 @@ def misses(report: dict[str, Any], log: str) -> Iterator[str]:
     for name, needed in CLOCKS.items():
         if clocks.get(name, needed) < needed:
             yield f"{name} reaches {clocks[name]:.2f} MHz of {needed:g}"
+    for net, figures in report["fmax"].items():  # nextpnr works these out from the PLL's dividers
+        name, made = _clock(net), figures["constraint"]
+        if not math.isclose(made, CLOCKS.get(name, made), rel_tol=0.001):
+            yield f"{name} runs at {made:.2f} MHz, and not at {CLOCKS[name]:g}"
     if (crossing := crossing_ns(report)) > CROSSING_NS:
         yield f"a path between two clocks takes {crossing:.2f} ns of {CROSSING_NS:.2f}"
     if "Hold/min time violation" in log:
@@ -185,6 +193,9 @@ def build_bitstream(folder: Path, seed: int) -> None:
     bitstream = folder / "eccop.bit"
     folder.mkdir(parents=True, exist_ok=True)
     bitstream.unlink(missing_ok=True)  # after a failure, nobody may load an earlier one
+    for name, text in generate_soc.OUTPUTS.items():
+        if (ROOT / name).read_text(encoding="utf-8") != text():
+            raise SimError(f"{name} is out of date: run `make generate`")
     image = riscv.image("server", SERVER).memory.read_bytes()
     memory = device_secret.filled(image, device_secret.load("ulx3s"))
     routed = route(synthesise(), seed)

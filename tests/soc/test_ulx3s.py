@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import stat
 from collections import Counter
@@ -12,20 +13,23 @@ import pytest
 import ulx3s
 
 from eccop.synth import run_yosys
-from eccop_sim import SimError, riscv
+from eccop_isa.builds import Build
+from eccop_sim import SimError, riscv, soc
 from eccop_sim.boards import SERVER
 from eccop_sim.tree import SOC
 
 BUS, CORE, RING = "$glbnet$bus_clk", "$glbnet$core_clk", "$glbnet$u_soc.u_sampler.ring_clk_i"
 
 
-def report(bus=50.0, core=65.0, ring=300.0, crossing=15.0):
+def report(bus=50.0, core=65.0, ring=300.0, crossing=15.0, pll=65.0026):
     """Those parts of nextpnr's that are read."""
-    clocks = {BUS: bus, CORE: core, RING: ring}
+    clocks = {BUS: (bus, 50), CORE: (core, pll), RING: (ring, 160)}
     paths = [(f"posedge {BUS}", f"posedge {CORE}", crossing), (f"posedge {BUS}", "<async>", 30)]
     paths.append((f"posedge {BUS}", f"posedge {BUS}", 19))
     return {
-        "fmax": {net: {"achieved": mhz} for net, mhz in clocks.items() if mhz},
+        "fmax": {
+            net: {"achieved": mhz, "constraint": made} for net, (mhz, made) in clocks.items() if mhz
+        },
         "critical_paths": [
             {"from": start, "to": end, "path": [{"delay": 1}, {"delay": ns - 1}]}
             for start, end, ns in paths
@@ -40,6 +44,7 @@ def report(bus=50.0, core=65.0, ring=300.0, crossing=15.0):
         ({"bus": 49.0}, "", "bus_clk reaches 49.00 MHz of 50"),
         ({"ring": 150.0}, "", "ring_clk_i reaches 150.00 MHz"),
         ({"ring": None}, "", "the clocks that were timed"),
+        ({"pll": 72.22}, "", "core_clk runs at 72.22 MHz, and not at 65"),
         ({"crossing": 15.5}, "", "between two clocks takes 15.50 ns"),
         ({}, "Warning: Hold/min time violation for clock", "hold time"),
     ],
@@ -48,6 +53,20 @@ def test_each_way_to_miss_timing_is_named(figures, log, cause):
     assert list(ulx3s.misses(report(), "")) == []
     [miss] = ulx3s.misses(report(**figures), log)
     assert cause in miss
+
+
+def test_a_build_without_the_trng_needs_no_clock_of_a_ring(monkeypatch):
+    monkeypatch.setattr(soc, "BUILD", Build.parse("288-small+sha2"))
+    assert list(runpy.run_path(ulx3s.__file__)["misses"](report(ring=None), "")) == []
+
+
+def test_a_clock_that_was_changed_but_not_generated_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "eccop.bit").write_text("an earlier one")
+    monkeypatch.setattr(riscv, "memory_map", lambda: ulx3s.MAP | {"CORE_HZ": 50_000_000})
+    monkeypatch.delattr(ulx3s, "synthesise")
+    with pytest.raises(SystemExit, match=r"eccop_soc_pkg.sv is out of date: run `make generate`"):
+        ulx3s.main([str(tmp_path)])
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.soc
