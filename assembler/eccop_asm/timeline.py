@@ -18,7 +18,7 @@ from eccop_isa.instructions import MACHINE
 from .decode import Operation, sets_modulus
 from .model.sequencer import Sequencer
 from .model.trivium import WARM_UP_CLOCKS
-from .places import P448, REGISTER, TABLE, Place, Z
+from .places import FLAG, P448, REGISTER, TABLE, Place, Z
 from .timing import DRAINING, PRODUCTS, IssueSlots, latency, product_latency
 from .waiting_line import WaitingLine
 
@@ -37,6 +37,7 @@ _DRAINED = None  # in place of a clock at which operands are ready: once all ear
 # The steps of the words that never leave the sequencer.
 _OWN_STEPS = dict.fromkeys(("set", "sum", "difference", "call", "return", "next"), 2)
 _OWN_STEPS |= dict.fromkeys(("repeat", "loop"), 3)
+_SEVERAL_STEPS = {*DRAINING, "reset", "random"}  # as does a `load` of M
 _TABLE = Place(TABLE, 0)  # the scoreboard has one entry for all of it
 
 
@@ -66,10 +67,10 @@ class Timeline:
             self._advance(_OWN_STEPS[name])
             self._step += _JUMP * self._sequencer.jumped
             return None
-        if name in (*DRAINING, "reset") or sets_modulus(operation):
-            self._after_montgomery = False
         if sets_modulus(operation):
             return self._modulus(operation.fields["au"])
+        if name not in _SEVERAL_STEPS:
+            return self._single(operation)
         match name:
             case "mullo" | "mulhi":
                 count = digits(self._build.width) * (2 if name == "mulhi" else 1)
@@ -86,10 +87,8 @@ class Timeline:
             case "random":
                 start, *_ = [self._issue(0) for _ in range(self._sequencer.random_words)]
                 self._write(operation, self._issue(self._operands_ready(operation)))
-            case "wipe" | "reset":
+            case _:  # `wipe` or `reset`
                 start = self._sweep(operation.fields.get("d", MACHINE.registers))
-            case _:
-                start = self._single(operation)
         return start
 
     def _advance(self, steps: int) -> None:
@@ -100,10 +99,12 @@ class Timeline:
         self, ready: int | None, drain: int = _DRAIN, au: int | None = None, count: int = 0
     ) -> int:
         """One micro-operation; with `au`, a product of `count` digits."""
-        self._advance(1)
-        arrival = self._line.enter(self._step - 1)
-        # Whether all is quiet is asked only at the head, which takes a clock.
-        ready = max(self._quiet, arrival + 1) if ready is _DRAINED else max(ready, arrival)
+        step = self._line.room(self._step)
+        self._step, arrival = step + 1, self._line.enter(step)
+        if ready is _DRAINED:  # whether all is quiet is asked only at the head, which takes a clock
+            ready, self._after_montgomery = max(self._quiet, arrival + 1), False
+        elif ready < arrival:
+            ready = arrival
         if au is None:
             clock = self._slots.issue(ready)
         elif au == P448:
@@ -124,7 +125,6 @@ class Timeline:
             self._after_montgomery = True
         elif operation.name == "mul448":
             clock = self._issue(_DRAINED if self._after_montgomery else ready, au=P448)
-            self._after_montgomery = False
         else:
             clock = self._issue(ready, _DRAIN_IDLE if operation.name in ("nop", "load") else _DRAIN)
         self._write(operation, clock)
@@ -141,17 +141,22 @@ class Timeline:
             reads = (*reads, _TABLE)
         if not operation.fields.get("au"):
             self._z_before = {}
-        ready = [self._z_before.get(place, self._ready.get(place, 0)) for place in reads]
+        ready = 0
         if written:
-            ready.append((self._z_spare if written.kind == Z else self._ready).get(written, 0))
-        return max(ready, default=0)
+            ready = (self._z_spare if written.kind == Z else self._ready).get(written, 0)
+        for place in reads:
+            clock = (self._z_before if place in self._z_before else self._ready).get(place, 0)
+            if clock > ready:
+                ready = clock
+        return ready
 
     def _write(self, operation: Operation, clock: int) -> None:
         place = _TABLE if operation.name == "put" else operation.writes
-        if place and place.kind == Z:
+        if not place or place.kind == FLAG:  # a flag is ready for the next operation
+            return
+        if place.kind == Z:
             self._z_spare[place] = self._z_before[place] = self._ready.get(place, 0)
-        if place and place.kind in (REGISTER, Z, TABLE):
-            self._ready[place] = clock + latency(operation.name, digits(self._sequencer.length))
+        self._ready[place] = clock + latency(operation.name, digits(self._sequencer.length))
 
     def _modulus(self, au: int) -> int:
         start = self._issue(_DRAINED, EXACT_DIGITS * DIGIT_BITS + _DRAIN_UNIT)

@@ -34,7 +34,7 @@ class IssueSlots:
 
     def issue(self, ready: int) -> int:
         """The clock of an operation whose operands are there at `ready`."""
-        clock = max(ready, self.now)
+        clock = ready if ready > self.now else self.now
         while clock in self._finishing:
             clock += 1
         self.now = clock + 1

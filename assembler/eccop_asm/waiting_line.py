@@ -18,7 +18,7 @@ class WaitingLine:
         remembered = _FULL + _TO_QUEUE + _ROOM_LAG
         self._pushes = deque([0] * remembered, remembered)
         self._pops = deque([0] * remembered, remembered)
-        self._stalls: deque[range] = deque(maxlen=_ENTRIES)
+        self._stalls: deque[tuple[int, int]] = deque(maxlen=_ENTRIES)  # the head's last waits
         self._arrival = 0
 
     def room(self, clock: int) -> int:
@@ -34,20 +34,20 @@ class WaitingLine:
 
     def enter(self, step: int) -> int:
         """The clock in which the micro-operation of this step reaches the head."""
-        self._pushes.append(step + _TO_QUEUE)
-        clock = self._moving(max(self._pushes[-1], self._pops[-1]) + 1)
-        self._pops.append(clock)
-        for _ in range(_ENTRIES - 1):
-            clock = self._moving(clock + 1)
-        self._arrival = clock + 1
-        return self._arrival
+        push = step + _TO_QUEUE
+        pop = max(push, self._pops[-1]) + 1
+        arrival = pop + _ENTRIES
+        # While the head waits nothing moves, so a gap between entries does not close.
+        for start, end in self._stalls:
+            if start <= pop < end:
+                pop, arrival = end, end + _ENTRIES
+            elif pop < start < arrival:
+                arrival += end - start
+        self._pushes.append(push)
+        self._pops.append(pop)
+        self._arrival = arrival
+        return arrival
 
     def leave(self, issue: int) -> None:
-        self._stalls.append(range(self._arrival, issue))
-
-    def _moving(self, clock: int) -> int:
-        """While the head waits nothing moves, so a gap between entries does not close."""
-        for stall in self._stalls:
-            if clock in stall:
-                clock = stall.stop
-        return clock
+        if issue > self._arrival:
+            self._stalls.append((self._arrival, issue))

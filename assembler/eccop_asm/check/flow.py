@@ -39,6 +39,9 @@ class Fact(NamedTuple):
 
 
 _ZERO = Fact(None, EVEN)
+_UNITS = [au.upper() for au in AUS]
+_NEEDS_ODD = {*PRODUCTS, "divm"}
+_MODULAR = {*_NEEDS_ODD, "addm", "subm", "modadd", "modsub"}
 _Z_PLACES = [Place(Z, number) for number in Z_NUMBERS.values()]
 
 # What a secret in a counter would give away.
@@ -80,7 +83,7 @@ class Flow:
         """One word, before it changes any counter."""
         z_before = {place: self.facts.get(place) for place in _Z_PLACES} if operations[1:] else {}
         for operation in operations:
-            facts = []
+            facts, secret = [], None
             for place in _needed(operation):
                 fact = z_before[place] if place in z_before else self.facts.get(place)
                 if fact is None:
@@ -91,7 +94,8 @@ class Flow:
                 elif fact.secret and place.kind == COUNTER and operation.name in _COUNTER_USES:
                     self._complain(f"{_COUNTER_USES[operation.name]} depends on {fact.secret}")
                 facts.append(fact)
-            self._apply(operation, facts)
+                secret = secret or fact.secret
+            self._apply(operation, facts, secret)
             if operation.writes in word.temporaries:
                 self.temporaries[operation.writes] = word.location
             elif operation.writes:
@@ -100,9 +104,8 @@ class Flow:
     def spoilt(self, place: Place) -> str:
         return f"it is in the scratch pool, and holds a temporary from {self.temporaries[place]}"
 
-    def _apply(self, operation: Operation, facts: list[Fact]) -> None:
+    def _apply(self, operation: Operation, facts: list[Fact], secret: str | None) -> None:
         name, fields = operation.name, operation.fields
-        secret = next((fact.secret for fact in facts if fact.secret), None)
         if sets_modulus(operation):
             self._moduli[fields["au"]] = facts[0]
         elif name == "reset":
@@ -134,16 +137,16 @@ class Flow:
             secret = RANDOM
         elif name == "pick":
             secret = secret or self._table.get(self._sequencer.entry(operation))
-        elif name in ("mulm", "addm", "subm", "divm", "montmul", "modadd", "modsub"):
+        elif name in _MODULAR:
             secret = secret or self._moduli[fields["au"]].secret
-            if name in (*PRODUCTS, "divm"):
+            if name in _NEEDS_ODD:
                 self._check_modulus(fields["au"])
         elif parity := self._parity(operation, [fact.parity for fact in facts]):
             return Fact(secret, parity)
         return self._opaque(secret)
 
     def _check_modulus(self, au: int) -> None:
-        parity, unit = self._moduli[au].parity, AUS[au].upper()
+        parity, unit = self._moduli[au].parity, _UNITS[au]
         if parity == EVEN:
             self._complain(f"the core stops here, because {unit}'s modulus is even or not loaded")
         elif parity.secret:

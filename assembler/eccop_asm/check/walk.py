@@ -71,11 +71,12 @@ def walk(
         for steps, word in enumerate(
             sequencer.follow(WORDS["call"].encode(immediate=routine.address))
         ):
-            source = Word(word, location)
-            if sequencer.address is not None:
-                source = image.sources.get(sequencer.address, source)
+            if (address := sequencer.address) is None:
+                source = Word(word, location)
+            else:
+                source = image.sources.get(address) or Word(word, location)
                 location = source.location
-                result.addresses.add(sequencer.address)
+                result.addresses.add(address)
             if steps > limits.CHECKED_WORDS:
                 raise AsmError(location, f"still running after {limits.CHECKED_WORDS} words")
             operations = checked(word, sequencer.build.options)
@@ -86,7 +87,8 @@ def walk(
                 sequencer.control(operation)
                 if (clock := timeline.run(operation)) is not None and clock in recorded:
                     result.issues.append(Issue(clock, operation, sequencer.length, word, location))
-            result.depth = max(result.depth, len(sequencer.stack))
+            if len(sequencer.stack) > result.depth:
+                result.depth = len(sequencer.stack)
     except Stop as stop:
         complain(_reason(stop, sequencer))
         return result

@@ -52,8 +52,8 @@ def obstacle(graph: Graph) -> str | None:
 def pipeline(graph: Graph, length: int, overlap: Overlap | None, thorough: bool) -> Pipeline:
     """The words for a run that is a loop's whole body. With no `overlap`, all are in the loop."""
     ops = graph.operations  # which a choice numbers, and which `_plain` may sort anew
-    key = stored.key_of(graph, length, overlap)
-    if thorough and (choice := stored.shipped().get(key)) and _is_legal(graph, overlap, choice):
+    key = stored.key_of(graph, length, overlap, thorough)
+    if (choice := stored.shipped().get(key)) and _is_legal(graph, overlap, choice):
         with suppress(Exhausted):
             return _lay_out(graph, ops, key, choice)
     candidates = list(Search(graph, length, looped=True).improvements(settle_ties=False))
@@ -68,7 +68,7 @@ def pipeline(graph: Graph, length: int, overlap: Overlap | None, thorough: bool)
         if pipeliner.plan_of(plain).cost <= plan.cost:
             return Pipeline([], _encode(graph, plain, plain_places), [], is_cramped)
     choice = Choice(plan.order, plan.aus, is_cramped)
-    return _lay_out(graph, ops, key if thorough else None, choice)
+    return _lay_out(graph, ops, key, choice)
 
 
 def _is_legal(graph: Graph, overlap: Overlap | None, choice: Choice) -> bool:
@@ -77,13 +77,12 @@ def _is_legal(graph: Graph, overlap: Overlap | None, choice: Choice) -> bool:
     )
 
 
-def _lay_out(graph: Graph, ops: list[Op], key: str | None, choice: Choice) -> Pipeline:
+def _lay_out(graph: Graph, ops: list[Op], key: str, choice: Choice) -> Pipeline:
     order = [ops[i] for i in choice.order.sequence]
     early = {op for op, is_early in zip(ops, choice.order.early, strict=True) if is_early}
     candidate = Candidate((), order, dict(zip(ops, choice.aus, strict=True)))
     body = _encode(graph, candidate, allocate(graph, order, early=early), early)
-    if key:
-        stored.note(key, choice)
+    stored.note(key, choice)
     return Pipeline(
         [word for word in body if word.is_early],
         body,

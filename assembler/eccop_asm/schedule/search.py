@@ -106,9 +106,11 @@ class Search:
         for i in self._by_priority(stretch):
             ready = 0
             for j in self._needs[i]:
-                ready = max(ready, clocks[j] + self._latency[j])
+                if (done := clocks[j] + self._latency[j]) > ready:
+                    ready = done
             for j in self._after[i]:
-                ready = max(ready, clocks[j] + 1)
+                if clocks[j] >= ready:
+                    ready = clocks[j] + 1
             if not (self._is_product[i] or self._is_mul448[i]):
                 for _ in range(1 + self._fills[i]):  # `random` takes a slot for each word
                     clocks[i] = ready = _first_free(slots, ready)
@@ -143,9 +145,11 @@ class Search:
             for i in order:
                 ready = 0
                 for j in self._needs[i]:
-                    ready = max(ready, done[j])
+                    if done[j] > ready:
+                        ready = done[j]
                 for j in self._needs_last_pass[i]:
-                    ready = max(ready, before[j])
+                    if before[j] > ready:
+                        ready = before[j]
                 if self._is_product[i]:
                     done[i] = slots.issue_product(ready, aus[i], self._digits) + self._latency[i]
                 elif self._is_mul448[i]:

@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 _collectors: list[dict[str, Choice]] = []
 
 
-def key_of(graph: Graph, length: int, overlap: Overlap | None) -> str:
+def key_of(graph: Graph, length: int, overlap: Overlap | None, thorough: bool) -> str:
     index = {op: i for i, op in enumerate(graph.operations)}
 
     def name(operand: int | Value) -> object:
@@ -44,7 +44,7 @@ def key_of(graph: Graph, length: int, overlap: Overlap | None) -> str:
         for op in graph.operations
     ]
     facts = _TIMING, length, overlap and str(overlap.counter), operations
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16] + "-quick" * (not thorough)
 
 
 @cache
