@@ -35,8 +35,8 @@ _LENGTH_STEPS = 4
 _DRAINED = None  # in place of a clock at which operands are ready: once all earlier work has ended
 
 # The steps of the words that never leave the sequencer.
-_OWN_STEPS = dict.fromkeys(("set", "sum", "difference", "call", "return", "next"), 2)
-_OWN_STEPS |= dict.fromkeys(("repeat", "loop"), 3)
+_OWN_STEPS = dict.fromkeys(("set", "call", "return", "next"), 2)
+_OWN_STEPS |= dict.fromkeys(("sum", "difference", "repeat", "loop"), 3)
 _SEVERAL_STEPS = {*DRAINING, "reset", "random"}  # as does a `load` of M
 _TABLE = Place(TABLE, 0)  # the scoreboard has one entry for all of it
 

@@ -70,6 +70,15 @@ def test_a_word_that_drains_is_counted_right_behind_a_gap_in_the_waiting_line():
             assert predicted(source) == core.call(*assemble(source).words), source
 
 
+@pytest.mark.slow
+def test_each_word_of_the_sequencer_is_counted_right_with_no_arithmetic_to_hide_behind():
+    words = ["set i0, 1", "sum i0, i0, i1", "difference i0, i0, i1", "length 256", "call leaf"]
+    with Core(BUILD.name) as core:
+        for text in (*words, "repeat 2\nnext", "loop i1\nnext"):
+            source = f"{text}\n" * 3 + "routine leaf\nend"
+            assert predicted(source) == core.call(*assemble(source).words), text
+
+
 def per_pass(body, tune=256):
     source = f"scratch r30..r63\ntune {tune}\nlength {tune}\nrepeat {{}}\n{body}\nnext"
     return (predicted(source.format(20)) - predicted(source.format(10))) / 10
