@@ -181,6 +181,12 @@ def test_a_call_into_a_library_is_followed():
     assert "'v' (r9) is read before" in findings("call 1024", libraries=[library])[0]
 
 
+def test_the_word_at_address_0_is_described_by_its_own_routines_names():
+    first = "routine first\nregister mine = r9\nx = mine\nend\n"
+    caller = "export routine caller\nregister other = r9\ncall first\nnop\nend"
+    assert findings(first + caller) == ["3: 'mine' (r9) is read before it is written"]
+
+
 LIBRARY = (
     "origin 1024\nroutine entry\ncall used\nend\nroutine spare\nnop\nend\nroutine used\nnop\nend"
 )

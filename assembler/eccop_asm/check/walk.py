@@ -58,7 +58,8 @@ def walk(
     seen: set[tuple[Location, str]] = set()
 
     def describe(place: Place) -> str:
-        return image.describe(place, sequencer.address or routine.address)
+        address = sequencer.address
+        return image.describe(place, routine.address if address is None else address)
 
     def complain(message: str) -> None:
         if (location, message) not in seen:
