@@ -15,11 +15,11 @@ COUNTER_MASK = (1 << MACHINE.counter_bits) - 1
 AUS = ("au1", "au2")
 P448 = len(AUS)  # in place of an AU: the Curve448 multiplier, with AU1 for sums
 Z_NUMBERS = {"z1": 1, "z2": 2}
+KIND_OF_PREFIX = {PREFIXES[kind]: kind for kind in COUNTS}
+NUMBERED = re.compile(rf"([{''.join(KIND_OF_PREFIX)}])([0-9]{{1,9}})")  # as in r2, f0 or i3
 
 _SOURCE_NAMES = {number: name for name, number in SOURCES.items()}
-_KINDS = {PREFIXES[kind]: kind for kind in COUNTS}
 _SIZES = COUNTS | {TABLE: MACHINE.table_entries}
-_NUMBERED = re.compile(rf"([{''.join(_KINDS)}])([0-9]{{1,9}})")
 _ENTRY = re.compile(rf"{TABLE}\s*\[\s*([0-9]{{1,9}})\s*\]")
 
 
@@ -51,8 +51,8 @@ def named_place(name: str) -> Place | None:
     name = name.lower()
     if name in SOURCES:
         return Place(COUNTER, SOURCES[name])
-    if found := _NUMBERED.fullmatch(name):
-        place = Place(_KINDS[found[1]], int(found[2]))
+    if found := NUMBERED.fullmatch(name):
+        place = Place(KIND_OF_PREFIX[found[1]], int(found[2]))
     elif found := _ENTRY.fullmatch(name):
         place = Place(TABLE, int(found[1]))
     else:

@@ -12,6 +12,7 @@ from .errors import AsmError, AsmWarning, Location, quote
 from .places import COUNTER, FLAG, REGISTER, Place, named_place
 
 RETURN = WORDS["return"].match
+TOP_LEVEL = "top level"
 
 
 class Assignment(NamedTuple):
@@ -153,6 +154,3 @@ def doubtful_calls(memory: Mapping[int, int], starts: Container[int]) -> set[int
         for site, target in targets.items()
         if target >= USER_WORDS and target in memory and target not in starts
     }
-
-
-TOP_LEVEL = "top level"

@@ -132,7 +132,7 @@ class _Assembler:
 
     def _parse(self, text: str, name: str) -> list[Statement]:
         self._texts[name] = split_lines(text, name)
-        return parse(text, name)
+        return parse(self._texts[name], name)
 
     def _block(self, statements: list[Statement], scope: Scope, location: Location) -> None:
         self._depth += 1

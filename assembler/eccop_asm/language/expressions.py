@@ -10,6 +10,8 @@ from .. import limits
 from ..errors import AsmError, Location, quote
 from ..places import AUS, COUNTER, COUNTER_MASK, P448, Place
 
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
 
 def _power(base: int, exponent: int) -> int:
     """Past the limit on numbers it gives any that is too long, and quickly."""

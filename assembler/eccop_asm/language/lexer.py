@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import AsmError, Location, quote
-from ..text import split_lines
 
 _TOKEN = re.compile(
     r"""(?P<name>[A-Za-z_][A-Za-z0-9_]*) | (?P<number>[0-9][A-Za-z0-9_]*) | (?P<string>"[^"]*")
@@ -57,11 +56,11 @@ class Statement:
         return first.text.lower()
 
 
-def parse(text: str, name: str) -> list[Statement]:
+def parse(lines: list[str], name: str) -> list[Statement]:
     """The statements of a file."""
     top = Statement([])
     blocks = [top]
-    for number, line in enumerate(split_lines(text, name), 1):
+    for number, line in enumerate(lines, 1):
         tokens = _tokens(line, name, number)
         if not tokens:
             continue

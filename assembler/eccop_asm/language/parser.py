@@ -5,16 +5,15 @@ from typing import TypeVar
 
 from .. import limits
 from ..errors import AsmError, AsmWarning
-from ..places import Place
-from .expressions import Node, checked_size, chosen, constant, place
+from ..places import KIND_OF_PREFIX, Place
+from .expressions import COMPARISONS, Node, checked_size, chosen, constant, place
 from .lexer import Statement, Token
-from .scope import KIND_OF_PREFIX, Scope, numbered_place
+from .scope import Scope, numbered_place
 from .warnings import xor_as_power
 
 T = TypeVar("T")
 
-_COMPARISON = "== != < <= > >="
-_LEVELS = (_COMPARISON, "|", "^", "&", "<< >>", "+ -", "* / %")
+_LEVELS = (" ".join(COMPARISONS), "|", "^", "&", "<< >>", "+ -", "* / %")
 _PRECEDENCE = {symbol: level for level, row in enumerate(_LEVELS) for symbol in row.split()}
 _UNARY = len(_LEVELS)
 

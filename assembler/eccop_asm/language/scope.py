@@ -1,17 +1,13 @@
 """Names, and what each stands for where it is used."""
 
-import re
 from dataclasses import dataclass, replace
 
 from eccop_isa.instructions import SOURCES
 
 from ..errors import AsmError, Location
-from ..places import AUS, COUNTER, COUNTS, PREFIXES, Place
+from ..places import AUS, COUNTER, COUNTS, KIND_OF_PREFIX, NUMBERED, Place
 from .expressions import Node
 from .lexer import Statement, Token
-
-KIND_OF_PREFIX = {PREFIXES[kind]: kind for kind in COUNTS}
-_NUMBERED = re.compile(f"([{''.join(KIND_OF_PREFIX)}])([0-9]{{1,9}})")
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class Scope:
         self._declared_at: dict[str, Location] = {}
 
     def declare(self, name: Token, meaning: Node | Macro) -> None:
-        if _NUMBERED.fullmatch(name.text.lower()) or name.text.lower() in AUS:
+        if NUMBERED.fullmatch(name.text.lower()) or name.text.lower() in AUS:
             raise AsmError(name.location, f"{name} is the machine's own name; choose another")
         # The same line again is a file that is included twice.
         first = self._declared_at.setdefault(name.text, name.location)
@@ -53,7 +49,7 @@ class Scope:
                 return meaning if meaning.op == "name" else replace(meaning, location=name.location)
             scope = scope.parent
         lower = name.text.lower()
-        if numbered := _NUMBERED.fullmatch(lower):
+        if numbered := NUMBERED.fullmatch(lower):
             return numbered_place(KIND_OF_PREFIX[numbered[1]], int(numbered[2]), name.location)
         if lower in SOURCES:
             return Node("place", name.location, text=lower, place=Place(COUNTER, SOURCES[lower]))

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from ..errors import AsmWarning
-from .expressions import Node
+from .expressions import COMPARISONS, Node
 from .lexer import Token
-
-_COMPARISONS = {"==", "!=", "<", "<=", ">", ">="}
 
 
 def xor_as_power(node: Node, before: Token, after: Token) -> Iterator[AsmWarning]:
@@ -20,7 +18,7 @@ def xor_as_power(node: Node, before: Token, after: Token) -> Iterator[AsmWarning
 
 def folded_arithmetic(formula: Node) -> Iterator[AsmWarning]:
     """`1 * 1` is a Montgomery product in a formula, but not where it is compared with a number."""
-    if formula.op in _COMPARISONS and all(map(_could_be_modular, formula.args)):
+    if formula.op in COMPARISONS and all(map(_could_be_modular, formula.args)):
         if any(arg.args for arg in formula.args):
             yield AsmWarning(
                 formula.location,

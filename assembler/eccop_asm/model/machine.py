@@ -8,7 +8,7 @@ from eccop_isa.instructions import MACHINE
 
 from ..decode import Operation, sets_modulus
 from ..disassembler import disassemble_word
-from ..places import CONSTANT_REGISTERS, COUNTER, FLAG, REGISTER, Place, Z
+from ..places import CONSTANT_REGISTERS, COUNTER, FLAG, REGISTER, TABLE, Place, Z
 from .arithmetic import (
     modular_difference,
     modular_quotient,
@@ -187,7 +187,7 @@ class Model(Sequencer):
                 written[f"m{operation.fields['au'] + 1}"] = self.moduli[operation.fields["au"]]
             elif operation.name == "put":
                 entry = self.entry(operation)
-                written[f"table[{entry}]"] = self.table[entry]
+                written[str(Place(TABLE, entry))] = self.table[entry]
             elif operation.name == "length":
                 written["length"] = self.length
         return written
