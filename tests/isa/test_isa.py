@@ -9,8 +9,10 @@ from generate import OUTPUTS, image_header
 
 from eccop_isa import memory
 from eccop_isa.builds import DEFAULT_BUILD, WIDTHS, Build, division_steps
-from eccop_isa.instructions import HALVES, MACHINE, WORDS
+from eccop_isa.instructions import ERRORS, HALVES, MACHINE, WORDS
+from eccop_isa.protocol import COMMANDS
 from eccop_isa.registers import ADDRESS_BITS, REGISTERS, WINDOWS
+from eccop_isa.status import STATUSES
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -41,6 +43,11 @@ def test_registers_and_windows_do_not_overlap():
     spans.append((1 << ADDRESS_BITS, 0))
     for (start, size), (following, _) in itertools.pairwise(sorted(spans)):
         assert start + size <= following
+
+
+@pytest.mark.parametrize("table", [ERRORS, STATUSES, COMMANDS], ids=["cause", "status", "command"])
+def test_no_code_is_given_twice(table):
+    assert len({each.code for each in table.values()}) == len(table)
 
 
 def test_the_memory_plan_fits_the_memories():

@@ -6,10 +6,9 @@ from functools import cache
 import pytest
 
 from eccop import EccopError
+from eccop.programs import PROGRAMS
 from eccop_asm import assemble_file
-from eccop_sim.tree import FIRMWARE
 
-PROGRAMS = FIRMWARE / "programs"
 LEVELS = ("none", "standard", "high")
 
 

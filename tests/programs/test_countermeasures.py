@@ -2,61 +2,41 @@
 tests trace it; tests/firmware shows on the RTL that the C library turns each level on."""
 
 import pytest
-from program_curves import times_g, with_generator
-from program_support import program
+from library_model import CURVE, LibraryModel
+from program_curves import times_g
 
-from eccop_asm.model import Model
-from eccop_isa.instructions import SOURCES, WORDS
+from eccop_isa.instructions import WORDS
 
-# Short, so that the model is quick. Its multipliers are almost never 0 mod p.
-CURVE = with_generator("short", 2**31 - 589, 0, 2, 2147403283, 1)
 KEY, SPACING = 0x1234567, 7
 
 
-class Run:
+class Run(LibraryModel):
     """One routine, with a snapshot of the registers and the modulus at each call of `watched`.
 
     `changed` is the number of a draw from the generator that gets another value.
     """
 
     def __init__(self, routine, watched, *, seed, blind_bits=64, changed=None):
-        self._library = library = program("library.s")
-        self.model = Model("288-balanced")
-        self.model.load(library.words, library.origin)
-        self._set(**{name: getattr(CURVE, name) for name in ("p", "a", "b", "gx", "gy", "n")})
-        self.model.push(WORDS["length"].encode(source=SOURCES["zero"], immediate=64))
-        counters = {"order_bits": 31, "spacing": SPACING, "blind_bits": blind_bits, "mu_bits": 32}
-        for name, value in (counters | {"is_long": 1}).items():
-            self.model.counters[library.counters[name]] = value
-        for set_up in ("derive_constants", "save_constants", "make_table"):
-            self.model.push(self._call(set_up))
-        self._set(k=KEY, key=KEY, nonce=KEY, entropy=seed, px=self["gx"], py=self["gy"])
+        super().__init__("288-balanced")
+        self.take_curve(spacing=SPACING, blind_bits=blind_bits, mu_bits=32)
+        self.call("make_table")
+        self.set(k=KEY, key=KEY, nonce=KEY, entropy=seed, px=self["gx"], py=self["gy"])
 
-        self.snapshots, self._watched = [], self._call(watched)
+        self.snapshots, self._watched = [], self.call_word(watched)
         self.draws, self._changed = 0, changed
-        self.model.trace = self._watch
-        self.model.push(self._call(routine))
+        self.trace = self._watch
+        self.call(routine)
         assert self["ok"] == 1
         assert self["sig_r" if routine.startswith("sign") else "x"] == times_g(CURVE, KEY)[0]
-
-    def __getitem__(self, name):
-        return self.model.registers[self._library.registers[name]]
-
-    def _set(self, **values):
-        for name, value in values.items():
-            self.model.registers[self._library.registers[name]] = value
-
-    def _call(self, routine):
-        return WORDS["call"].encode(immediate=self._library.routines[routine].address)
 
     def _watch(self, step):
         if WORDS["random"].matches(step.word):
             if self.draws == self._changed:
-                self.model.registers[WORDS["random"].decode(step.word)["d"]] ^= 0xF0
+                self.registers[WORDS["random"].decode(step.word)["d"]] ^= 0xF0
             self.draws += 1
         if step.word == self._watched:
-            values = {name: self[name] for name in self._library.registers}
-            self.snapshots.append(values | {"moduli": tuple(self.model.moduli)})
+            values = {name: self[name] for name in self.library.registers}
+            self.snapshots.append(values | {"moduli": tuple(self.moduli)})
 
 
 # Each multiplication, the routine of its loop, and a coordinate of its running point.
@@ -92,7 +72,7 @@ def test_high_works_modulo_a_random_odd_multiple_of_p(operation, step, coordinat
     for seed in range(3):
         run = Run(f"{operation}_high", step, seed=seed)
         assert {seen["moduli"] for seen in run.snapshots} == {(run["mu"] * CURVE.p,) * 2}
-        assert run.model.moduli == [CURVE.p] * 2
+        assert run.moduli == [CURVE.p] * 2
         multiples.add(run["mu"])
     assert len(multiples) == 3
     assert all(mu % 2 for mu in multiples)

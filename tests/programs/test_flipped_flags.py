@@ -1,63 +1,24 @@
 """No flag, flipped at any step of the model, makes a forgery verify or an ECDH secret public."""
 
-import copy
 import shutil
 
 import pytest
-from program_curves import add, multiply, times_g, with_generator
+from library_model import CURVE, LibraryModel
+from program_curves import add, multiply, times_g
 from program_support import PROGRAMS, program
 
 from eccop_asm import assemble_file
-from eccop_asm.model import Model
-from eccop_isa.instructions import SOURCES, WORDS
 
 pytestmark = pytest.mark.slow
 
-CURVE = with_generator("short", 2**31 - 589, 0, 2, 2147403283, 1)
 KEY, DIGEST = times_g(CURVE, 0x1234567), 0xECC0
 
 
-def call(library, routine):
-    return WORDS["call"].encode(immediate=library.routines[routine].address)
-
-
-def prepared(library, **values):
-    model = Model("192-balanced")
-    model.load(library.words, library.origin)
-    model.push(WORDS["length"].encode(source=SOURCES["zero"], immediate=64))
-    for name, value in {"order_bits": 31, "blind_bits": 64, "is_long": 1}.items():
-        model.counters[library.counters[name]] = value
-    values |= {name: getattr(CURVE, name) for name in ("p", "a", "b", "gx", "gy", "n")}
-    for name, value in (values | {"px": KEY[0], "py": KEY[1]}).items():
-        model.registers[library.registers[name]] = value
-    for routine in ("derive_constants", "save_constants", "enter_point"):
-        model.push(call(library, routine))
-    return model
-
-
 def after_each_flip(library, routine, **values):
-    """The registers by name, for each run in which one word's flag comes out wrong."""
-    start, flags, steps = prepared(library, **values), [], []
-
-    def run(trace):
-        model = copy.copy(start)
-        for state in ("registers", "flags", "counters", "moduli"):
-            setattr(model, state, list(getattr(start, state)))
-        steps.clear()
-        model.trace = lambda step: (steps.append(step), trace(model, step))
-        model.push(call(library, routine))
-        return {name: model.registers[number] for name, number in library.registers.items()}
-
-    def note(_, step):
-        flags.extend((len(steps), int(name[1:])) for name in step.written if name[0] == "f")
-
-    run(note)
-    for when, flag in flags:
-
-        def flip(model, _, when=when, flag=flag):
-            model.flags[flag] ^= len(steps) == when
-
-        yield run(flip)
+    model = LibraryModel(library=library)
+    model.take_curve(px=KEY[0], py=KEY[1], **values)
+    model.call("enter_point")
+    return model.after_each_flip(routine)
 
 
 def forgery_verifies(library, times_key):
