@@ -17,6 +17,7 @@ from .errors import SimError
 Inputs = Sequence[str | Path]
 
 _COMPLETE = ".complete"
+_LOCKS = "locks"
 _KEY_DIGITS = 16
 _KEEP_SECONDS = 3 * 24 * 3600
 
@@ -48,7 +49,7 @@ def cached(name: str, inputs: Inputs, build: Callable[[Path], object]) -> Path:
             entry = cache_folder() / f"{name}-{key}"
             if _use(entry):
                 return entry
-            with locked(name):
+            with locked(name, key):
                 if not _use(entry):
                     _fill(entry, name, build)
                     # An input that was edited meanwhile may have gone into the wrong entry.
@@ -84,11 +85,11 @@ def _use(entry: Path) -> bool:
 
 
 @contextmanager
-def locked(name: str) -> Iterator[None]:
-    """Keeps out the other processes that ask for this name."""
-    locks = cache_folder() / "locks"
+def locked(name: str, key: str = "") -> Iterator[None]:
+    """Keeps out the other processes that ask for this name and key."""
+    locks = cache_folder() / _LOCKS
     locks.mkdir(parents=True, exist_ok=True)
-    with (locks / f"{name}-").open("w") as lock:
+    with (locks / f"{name}-{key}").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:  # a log must show it too: the other process may be stuck
@@ -114,5 +115,6 @@ def _prune(name: str) -> None:
     for marker in cache_folder().glob(f"{name}-{'?' * _KEY_DIGITS}/{_COMPLETE}"):
         with suppress(OSError):
             if marker.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                (cache_folder() / _LOCKS / marker.parent.name).unlink(missing_ok=True)
                 marker.unlink()
                 shutil.rmtree(marker.parent)

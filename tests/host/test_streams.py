@@ -122,11 +122,15 @@ def test_a_result_for_a_closed_standard_output_is_an_error():
 def test_a_process_that_waits_for_anothers_build_says_so(folder, monkeypatch):
     monkeypatch.setenv("ECCOP_CACHE", str(folder))
     script = "from eccop_sim import cache; cache.cached('gadget', [], print)"
-    with cache.locked("gadget"):
-        process = subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE)
-        assert select.select([process.stderr], [], [], 60)[0]
-        assert process.poll() is None
-    said = process.communicate()[1]
+    others = []
+
+    def build(_):
+        others.append(subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE))
+        assert select.select([others[0].stderr], [], [], 60)[0]
+        assert others[0].poll() is None
+
+    cache.cached("gadget", [], build)
+    said = others[0].communicate()[1]
     assert said == b"eccop: waiting for another process, which is preparing gadget\n"
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 import tarfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -57,6 +58,13 @@ def test_commands_at_once_build_once_and_see_it_whole():
         assert (list(whole), len(builds)) == ([True] * 4, 1)
 
 
+def test_entries_of_one_name_are_built_side_by_side():
+    both = threading.Barrier(2, timeout=20)
+    with ThreadPoolExecutor(2) as pool:
+        folders = pool.map(lambda key: cached("twin", [key], lambda _: both.wait()), "ab")
+        assert len(set(folders)) == 2
+
+
 def test_a_failed_build_names_its_cause_and_is_not_kept(source):
     fail = ["sh", "-c", "echo start; echo 'x.c:1: error: planted'; echo end; exit 1"]
     with pytest.raises(SimError) as caught:
@@ -80,7 +88,7 @@ def test_an_edit_during_a_build_does_not_poison_the_entry(source):
     assert copy_of(source, []) == "one"
 
 
-def test_entries_long_unused_make_way(source):
+def test_entries_long_unused_make_way(cache, source):
     builds = []
     for text in ("old", "recent"):
         source.write_text(text)
@@ -89,6 +97,7 @@ def test_entries_long_unused_make_way(source):
     source.write_text("new")
     copy_of(source, builds)
     assert [folder.exists() for folder in builds] == [False, True, True]
+    assert len(list(cache.glob("locks/*"))) == 2
 
 
 def test_a_cache_that_cannot_be_written_gives_one_line(cache, source):
