@@ -92,22 +92,25 @@ def _read(archive: Path, root: str, wanted: str, exact: bool) -> dict[str, bytes
     return contents
 
 
+def _debian(package: str, root: str = "", vouched: str | None = None) -> Route:
+    return Route(partial(downloads.from_debian, package), root, downloads.debian_mirror, vouched)
+
+
+def _url(url: str) -> Route:
+    return Route(partial(downloads.from_url, url))
+
+
 MBEDTLS = Library(
     "mbedtls",
     wanted=r"LICENSE|include/(mbedtls|psa)/\w+\.h|library/\w+\.[ch]",
     digest="3e5948e9e0ce29336989690ed7a0d5f7d037e78dc4575f3eec35c083630b9b55",
-    packaged=Route(
-        partial(downloads.from_debian, "mbedtls"),
-        available=downloads.debian_mirror,
+    packaged=_debian(
+        "mbedtls",
         # Debian drops a version when it takes a security update.
         vouched=r"mbedtls_3\.6\.([7-9]|\d\d)\.orig\.tar\.\w+",
     ),
-    upstream=Route(
-        partial(
-            downloads.from_url,
-            "https://github.com/Mbed-TLS/mbedtls/releases/download/"
-            "mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2",
-        )
+    upstream=_url(
+        "https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2"
     ),
 )
 
@@ -133,14 +136,9 @@ LIBTOMCRYPT = Library(
     "libtomcrypt",
     wanted=r"LICENSE|src/headers/\w+\.h|src/hashes/sha3(_test)?\.c",
     digest="5ea129bd85695ed6af1685fd3ddbc9cba9c750841bd2ccb118e90b4312a86ea2",
-    packaged=Route(
-        partial(downloads.from_debian, "libtomcrypt"), available=downloads.debian_mirror
-    ),
-    upstream=Route(
-        partial(
-            downloads.from_url,
-            "https://github.com/libtom/libtomcrypt/releases/download/v1.18.2/crypt-1.18.2.tar.xz",
-        )
+    packaged=_debian("libtomcrypt"),
+    upstream=_url(
+        "https://github.com/libtom/libtomcrypt/releases/download/v1.18.2/crypt-1.18.2.tar.xz"
     ),
 )
 
@@ -149,9 +147,7 @@ UNITY = Library(
     "unity",
     wanted=r"LICENSE\.txt|src/\w+\.[ch]",
     digest="f52e805f8d7ca8f786c16d2aea9564e89710cf58c75605c0fef3a1140a2f830b",
-    packaged=Route(
-        partial(downloads.from_debian, "cmock"), "vendor/unity/", downloads.debian_mirror
-    ),
+    packaged=_debian("cmock", "vendor/unity/"),
     upstream=Route(
         partial(
             downloads.from_submodule,
@@ -172,12 +168,7 @@ FREERTOS = Library(
         "FreeRTOS-Kernel/",
         partial(shutil.which, "cargo"),
     ),
-    upstream=Route(
-        partial(
-            downloads.from_url,
-            "https://github.com/FreeRTOS/FreeRTOS-Kernel/archive/refs/tags/V11.2.0.tar.gz",
-        )
-    ),
+    upstream=_url("https://github.com/FreeRTOS/FreeRTOS-Kernel/archive/refs/tags/V11.2.0.tar.gz"),
 )
 
 # Only its header of PKCS #11.
@@ -185,16 +176,12 @@ P11_KIT = Library(
     "p11_kit",
     wanted=r"common/pkcs11\.h",
     digest="5b79324c23b4de021d1a0269458663a0912bed4fa5734b31b48e9f5904258112",
-    packaged=Route(
-        partial(downloads.from_debian, "p11-kit"),
-        available=downloads.debian_mirror,
+    packaged=_debian(
+        "p11-kit",
         vouched=r"p11-kit_0\.25\.([6-9]|\d\d)\.orig\.tar\.\w+",
     ),
-    upstream=Route(
-        partial(
-            downloads.from_url,
-            "https://github.com/p11-glue/p11-kit/releases/download/0.25.5/p11-kit-0.25.5.tar.xz",
-        )
+    upstream=_url(
+        "https://github.com/p11-glue/p11-kit/releases/download/0.25.5/p11-kit-0.25.5.tar.xz"
     ),
 )
 

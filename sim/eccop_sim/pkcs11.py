@@ -9,6 +9,7 @@ from .cache import cached
 from .commands import run
 from .firmware import MbedTls, Part, Target
 from .libraries import LIBTOMCRYPT, MBEDTLS, P11_KIT
+from .outputs import update
 from .tools import c_compiler
 from .tree import FIRMWARE, PACKAGED, ROOT, files
 
@@ -59,18 +60,9 @@ def build(target: Target = _TARGET) -> Path:
     return cached(f"{target.name}-module", inputs, link) / MODULE.name
 
 
-def _update(path: Path, content: bytes) -> None:
-    """By a rename, as a client may have the old file open."""
-    if not (path.exists() and path.read_bytes() == content):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        staged = path.with_name(f".{os.getpid()}")
-        staged.write_bytes(content)
-        staged.replace(path)
-
-
 def package() -> None:
-    _update(MODULE, build().read_bytes())
-    _update(_SCRIPT, _WHEEL_SCRIPT.encode())
+    update(MODULE, build().read_bytes())
+    update(_SCRIPT, _WHEEL_SCRIPT.encode())
 
 
 def module() -> Path:
@@ -78,6 +70,6 @@ def module() -> Path:
     if ROOT != PACKAGED:
         packages = os.pathsep.join(str(ROOT / name) for name in ("isa", "assembler", "sim"))
         python = f"PYTHONPATH={shlex.quote(packages)} exec {shlex.quote(sys.executable)}"
-        _update(MODULE, build().read_bytes())
-        _update(_SCRIPT, os.fsencode(f'{python} -Pm eccop_sim serve -- "$@"\n'))
+        update(MODULE, build().read_bytes())
+        update(_SCRIPT, os.fsencode(f'{python} -Pm eccop_sim serve -- "$@"\n'))
     return MODULE

@@ -1,6 +1,5 @@
 """What the CMake package of firmware/cmake needs built: the simulated core, and a wheel's part."""
 
-import filecmp
 import shutil
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from .host import HOST
 from .includes import included
 from .libraries import LIBTOMCRYPT, MBEDTLS
 from .model import LINK_FLAGS, Model
+from .outputs import update
 from .tools import c_compiler, cxx_compiler
 from .tree import FIRMWARE, NATIVE, files
 
@@ -39,11 +39,7 @@ def _sim_library() -> Path:
 
 
 def update_sim_library(path: Path) -> None:
-    """Puts the library at `path`. An equal one stays, so that nothing is linked again."""
-    library = _sim_library()
-    if not (path.exists() and filecmp.cmp(library, path, shallow=False)):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        Path(shutil.copy(library, path.with_suffix(".new"))).replace(path)
+    update(path, _sim_library().read_bytes())
 
 
 def package(folder: Path) -> None:
