@@ -22,7 +22,7 @@ from .model import (
     runtime_objects,
     units,
 )
-from .tools import cxx_compiler, verilator
+from .tools import cxx_compiler, verilate
 from .tree import NATIVE, files, rtl_sources
 
 TOP = "eccop_koblitz_engine"
@@ -54,8 +54,8 @@ class Engine:
         options += [f"-G{name}={value}" for name, value in self.parameters.items()]
 
         def build(folder: Path) -> None:
-            tool, generated = verilator(), folder / "generated"
-            run([tool.path, *options, "--Mdir", generated, *sources()], env=tool.environment)
+            generated = folder / "generated"
+            verilate([*options, "--Mdir", generated, *sources()])
             compiler = [*model_compiler(), f"-DVM_COVERAGE={int(covered)}", f"-I{generated}", "-c"]
             run_all([[*compiler, *unit] for unit in units(generated, _DRIVER)], folder)
             objects = [*files(folder, "*.o"), *runtime_objects(covered=covered)]

@@ -11,12 +11,14 @@ from eccop_isa.builds import Build
 
 from .cache import Inputs, cached
 from .commands import PROCESSORS, run, run_all
-from .tools import cxx_compiler, verilator
+from .tools import cxx_compiler, verilate
 from .tree import NATIVE, files, rtl_sources
 
 VERILATOR_FLAGS = [
     *("--cc", "--timescale", "1ps/1ps", "-Wno-fatal"),
     *("-O3", "--no-assert", "--x-assign", "fast", "--x-initial", "unique"),
+    # A whole clock in one function takes several times as long to compile, and runs no faster.
+    *("--output-split-cfuncs", "1000"),
 ]
 _CXX_FLAGS = [
     *("-std=gnu++17", "-w", "-fPIC", "-fvisibility=hidden"),
@@ -56,8 +58,7 @@ class Model:
 
     def generate(self, folder: Path) -> None:
         """Writes the model's C++."""
-        tool = verilator()
-        run([tool.path, *self._options(), "--Mdir", folder, *self.sources()], env=tool.environment)
+        verilate([*self._options(), "--Mdir", folder, *self.sources()])
 
     def inputs(self) -> Inputs:
         """All that the objects depend on."""
@@ -111,8 +112,7 @@ def units(generated: Path, driver: Path = NATIVE / "rtl.cpp") -> list[list[str |
 
 @cache
 def _include_folder() -> Path:
-    tool = verilator()
-    root = run([tool.path, "--getenv", "VERILATOR_ROOT"], env=tool.environment)
+    root = verilate(["--getenv", "VERILATOR_ROOT"])
     return Path(root.strip().splitlines()[-1]) / "include"
 
 

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from .cache import announce, cached, locked
-from .commands import run
+from .commands import Command, run
 from .errors import MissingToolError
 
 _OLDEST_VERILATOR = "5.036"  # cocotb's requirement
@@ -47,6 +47,12 @@ def verilator() -> Verilator:
     environment["PATH"] = os.pathsep.join(folders)
     environment.pop("VERILATOR_ROOT", None)
     return Verilator(programs / "verilator", environment)
+
+
+def verilate(arguments: Command, cwd: Path | None = None) -> str:
+    """Runs that Verilator, and returns its output."""
+    tool = verilator()
+    return run([tool.path, *arguments], cwd, tool.environment)
 
 
 def conda_package(package: str, need: str) -> Path:

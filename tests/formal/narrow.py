@@ -7,7 +7,7 @@ from prover import HERE, copy_rtl
 
 from eccop_sim.commands import run
 from eccop_sim.model import model_compiler, runtime_objects
-from eccop_sim.tools import verilator
+from eccop_sim.tools import verilate
 
 # A digit must hold two carries, and a limb's product three bits more than a digit.
 SIZES = {"DigitBits": 2, "LimbBits": 5}
@@ -23,10 +23,9 @@ def try_all_products(folder, width, lanes, change=None):
         assert count == 1
         package.write_text(text)
 
-    tool = verilator()
     options = ["--cc", "-O3", "-Wno-fatal", "--top-module", TOP, "--Mdir", "."]
     options += [f"-GWidth={width}", f"-GLanes={lanes}"]
-    run([tool.path, *options, *sources, HERE / f"{TOP}.sv"], folder, tool.environment)
+    verilate([*options, *sources, HERE / f"{TOP}.sv"], folder)
     units = [*sorted(folder.glob("V*.cpp")), HERE / f"{TOP}.cpp"]
     (folder / "all.cpp").write_text("".join(f'#include "{unit}"\n' for unit in units))
     sizes = [f"-DWIDTH={width}", f"-DLANES={lanes}", f"-DDIGIT_BITS={SIZES['DigitBits']}"]

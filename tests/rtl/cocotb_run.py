@@ -4,9 +4,8 @@ import cocotb
 from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
-from eccop_sim import verilator
 from eccop_sim.cache import cached
-from eccop_sim.commands import run
+from eccop_sim.tools import verilate, verilator
 
 _QUICKEST = "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0"  # to compile
 
@@ -20,7 +19,7 @@ def _runtime():
             sources=[folder / "empty.sv"], hdl_toplevel="empty", build_dir=folder
         )
 
-    inputs = [run([verilator().path, "--version"]), cocotb.__version__, _QUICKEST]
+    inputs = [verilate(["--version"]), cocotb.__version__, _QUICKEST]
     return sorted(cached("cocotb-runtime", inputs, build).glob("verilated*.o"))
 
 

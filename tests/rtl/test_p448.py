@@ -9,9 +9,9 @@ from rtl_core import Core, word
 
 from eccop_isa.builds import DEFAULT_BUILD, MUL448_LATENCY, MUL_SPACING, OPTIONS
 from eccop_isa.registers import REGISTERS
-from eccop_sim import rtl_sources, verilator
+from eccop_sim import rtl_sources
 from eccop_sim.cache import cached
-from eccop_sim.commands import run
+from eccop_sim.tools import verilate
 
 PHI = 2**224
 P = PHI**2 - PHI - 1
@@ -22,21 +22,15 @@ BENCH = Path(__file__).with_name("p448_bench.sv")
 def bench():
     sources = [s for s in rtl_sources() if s.parent.name == "p448" or s.stem.endswith("_pkg")]
     sources.append(BENCH)
+    options = ["--binary", "-Wno-fatal", "--top-module", BENCH.stem, "-o", "bench"]
+    # These make it quick to compile.
+    options += ["--unroll-count", "1", "--output-split", "0", "--output-split-cfuncs", "1000"]
+    options += ["-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
 
     def build(folder):
-        tool = verilator()
-        options = ["--binary", "-Wno-fatal", "--top-module", BENCH.stem, "--Mdir", folder]
-        options += [
-            "--unroll-count",
-            "1",
-            "--output-split",
-            "0",
-            "-MAKEFLAGS",
-            "OPT_FAST=-O1 OPT_GLOBAL=-O0",
-        ]
-        run([tool.path, *options, "-o", "bench", *sources], env=tool.environment)
+        verilate([*options, "--Mdir", folder, *sources])
 
-    program = cached("p448-bench", sources, build) / "bench"
+    program = cached("p448-bench", [*options, *sources], build) / "bench"
     return subprocess.run([program], capture_output=True, text=True, check=True).stdout
 
 

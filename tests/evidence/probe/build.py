@@ -15,7 +15,7 @@ from eccop_sim.commands import run
 from eccop_sim.firmware import application_parts
 from eccop_sim.host import HOST
 from eccop_sim.model import LINK_FLAGS, Model, model_compiler
-from eccop_sim.tools import cxx_compiler, verilator
+from eccop_sim.tools import cxx_compiler, verilate
 from eccop_sim.tree import FIRMWARE, NATIVE, files
 
 HERE = Path(__file__).parent
@@ -42,9 +42,9 @@ def _state(tree):
 
 def _configuration(options):
     def write(folder):
-        tool = verilator()
-        command = [tool.path, "--json-only", "--top-module", "eccop", *options, "--Mdir", folder]
-        run([*command, *rtl_sources()], env=tool.environment)
+        verilate(
+            ["--json-only", "--top-module", "eccop", *options, *rtl_sources(), "--Mdir", folder]
+        )
         tree = json.loads((folder / "Veccop.tree.json").read_text())
         lines = {f'public_flat_rw -module "{m}" -var "{name}"\n' for m, name in _state(tree)}
         (folder / "state.vlt").write_text("`verilator_config\n" + "".join(sorted(lines)))
