@@ -12,3 +12,9 @@ const WORK_SPACE = SLOTS * SLOT_ENTRIES
 
 ; Among the constants, those that recode a scalar for the combs.
 const HALF = 10, OFFSET_PLAIN = 11, OFFSET_BLINDED = 12
+
+; While a comb is made, `entry` is at a projective point's x, and `tooth` at its z in the work space.
+macro move_by points
+    entry = entry + points
+    tooth = tooth + points
+end

@@ -1,5 +1,4 @@
 ; Makes the combs of comb.s for the curve in `slot`, in the order of weierstrass/comb_table.s.
-; While the points are still projective, `tooth` follows their z in the work space.
 
 counter listed = i3             ; points of this comb so far
 
@@ -11,11 +10,6 @@ routine store_point
     table[entry] = x
     table[entry + POINTS] = y
     table[tooth] = z
-end
-
-macro move_by points
-    entry = entry + points
-    tooth = tooth + points
 end
 
 ; The addend is a tooth's point. Makes it the next one's.

@@ -33,6 +33,7 @@ export routine commit
 end
 
 ; s = nonce + e * key mod n. The nonce is still in its register, and is cleared here.
+; Call it only once for each commit: with a nonce of 0, s gives the key away. bip340.s refuses that.
 export routine respond
     uses_curve
     in e

@@ -2,7 +2,6 @@
 ;
 ; With B0, B1, ... the points of a comb's teeth, its point e is B0 +- B1 +- B2 ..., where bit j of e
 ; chooses + for B(j+1). A comb holds POINTS affine x, then as many y; y = 0 marks infinity.
-; While the points are still projective, `tooth` follows their z in the work space.
 
 macro load_point offset
     x = table[entry + offset]
@@ -14,11 +13,6 @@ macro store_point offset
     table[entry + offset] = x
     table[entry + POINTS + offset] = y
     table[tooth + offset] = z
-end
-
-macro move_by points
-    entry = entry + points
-    tooth = tooth + points
 end
 
 ; (px : py : pz) = the next tooth's point.
@@ -47,8 +41,7 @@ routine projective_comb
             store_point 0
             move_by 1
         next
-        entry = entry - (1 << j)
-        tooth = tooth - (1 << j)
+        move_by -(1 << j)
     end
 end
 
@@ -71,8 +64,7 @@ end
 routine unscale_comb
     entry = entry - POINTS
     repeat POINTS
-        entry = entry - 1
-        tooth = tooth - 1
+        move_by -1
         load_point 0
         table[entry] = x * v
         table[entry + POINTS] = y * v

@@ -1,3 +1,5 @@
+; A secret multiple of a peer's point, by the quick ladder and then the complete one.
+
 ; The complete ladder for all the bits below `position`, with fresh random coordinates for each.
 routine fresh_ladder_steps
     steps = position

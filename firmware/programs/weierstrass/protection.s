@@ -1,4 +1,4 @@
-; The countermeasures. All draw on the core's generator, which the caller has seeded.
+; The countermeasures. All draw on the core's generator, which `protect` seeds.
 
 routine random_bits
     draw_bits
