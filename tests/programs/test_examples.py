@@ -52,6 +52,7 @@ def test_schnorr_signs_in_two_calls_and_verifies(board, curve):
         assert (s, left) == ((nonce + e * key) % curve.n, 0)
         assert schnorr.call("recover", "x", "y", "ok", **public) == (*commitment, 1)
         assert schnorr.call("recover", "x", s=s ^ 1) != (commitment[0],)
+        assert schnorr.call("respond", "s", key=key, e=e) == (0,)
 
 
 def test_schnorr_refuses_bad_scalars_and_keys(board):

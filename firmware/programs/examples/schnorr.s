@@ -33,7 +33,7 @@ export routine commit
 end
 
 ; s = nonce + e * key mod n. The nonce is still in its register, and is cleared here.
-; Call it only once for each commit: with a nonce of 0, s gives the key away. bip340.s refuses that.
+; A second call gives 0, because with a nonce of 0, s would give the key away.
 export routine respond
     uses_curve
     in e
@@ -41,6 +41,7 @@ export routine respond
     out s
     call USE_N
     s = nonce + (key * rr_n) * e
+    s = nonce == 0 ? 0 : s
     nonce = 0
     call USE_P
 end
