@@ -1,6 +1,6 @@
 # Gives eccop::eccop its Mbed TLS: the project's if it has one, as an image can hold only one.
 
-include("${CMAKE_CURRENT_LIST_DIR}/python.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 
 function(_eccop_link_mbedtls)
   get_target_property(root eccop_library ECCOP_ROOT)
@@ -17,7 +17,12 @@ function(_eccop_link_mbedtls)
   if(library)
     message(STATUS "eccop: Mbed TLS is the target ${library}")
   else()
-    _eccop_find_mbedtls_sources("${root}" folder)
+    string(CONCAT complaint "does not hold the sources of Mbed TLS 3.6. Correct ECCOP_MBEDTLS_DIR; "
+      "for version 4, use its find_package or add_subdirectory instead.")
+    _eccop_find_sources("${root}" mbedtls library/sha256.c "${complaint}" folder) # not in version 4
+    if(NOT folder)
+      message(FATAL_ERROR "eccop could not fetch Mbed TLS: set ECCOP_MBEDTLS_DIR to its sources")
+    endif()
     message(STATUS "eccop: Mbed TLS is compiled from ${folder}")
     if(TARGET eccop_psa)
       _eccop_add_whole_mbedtls("${folder}")
@@ -30,30 +35,4 @@ function(_eccop_link_mbedtls)
   if(TARGET eccop_psa)
     _eccop_hook_psa("${root}" ${library})
   endif()
-endfunction()
-
-function(_eccop_find_mbedtls_sources root result)
-  if(ECCOP_MBEDTLS_DIR)
-    set(folder "${ECCOP_MBEDTLS_DIR}")
-  elseif(NOT "$ENV{ECCOP_MBEDTLS_DIR}" STREQUAL "")
-    set(folder "$ENV{ECCOP_MBEDTLS_DIR}")
-  elseif(EXISTS "${root}/sdk/mbedtls")
-    set(folder "${root}/sdk/mbedtls")
-  else()
-    _eccop_sim_command("${root}" command)
-    execute_process(COMMAND ${command} source mbedtls
-      OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE status)
-    if(status)
-      message(FATAL_ERROR "eccop could not fetch Mbed TLS: set ECCOP_MBEDTLS_DIR to its sources")
-    endif()
-  endif()
-  get_filename_component(folder "${folder}" ABSOLUTE)
-  set(sample "${folder}/library/sha256.c") # version 4 keeps it elsewhere
-  if(NOT EXISTS "${sample}")
-    message(FATAL_ERROR "${folder} does not hold the sources of Mbed TLS 3.6. Correct "
-      "ECCOP_MBEDTLS_DIR; for version 4, use its find_package or add_subdirectory instead.")
-  endif()
-  # If eccop's cache is deleted, the next build then fetches the sources again.
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${sample}")
-  set(${result} "${folder}" PARENT_SCOPE)
 endfunction()

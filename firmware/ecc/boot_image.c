@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "../driver/words.h"
+
 #define HEADER_MAGIC 0x96F3B83Du
 #define HEADER_MAGIC_BIG_ENDIAN 0x3DB8F396u
 #define PROTECTED_MAGIC 0x6908u
@@ -53,10 +55,6 @@ typedef struct {
 
 static uint16_t load16(const uint8_t *bytes) {
     return (uint16_t)(bytes[0] | (unsigned)bytes[1] << 8);
-}
-
-static uint32_t load32(const uint8_t *bytes) {
-    return load16(bytes) | (uint32_t)load16(&bytes[2]) << 16;
 }
 
 static bool require(reader_t *reader, bool condition, eccop_status_t error) {
@@ -116,17 +114,17 @@ static uint32_t read_header(reader_t *reader) {
         return 0;
     }
     image->payload_offset = load16(&header[AT_HEADER_SIZE]);
-    image->payload_size = load32(&header[AT_PAYLOAD_SIZE]);
+    image->payload_size = load_little_endian(&header[AT_PAYLOAD_SIZE]);
     image->version.major = header[AT_MAJOR];
     image->version.minor = header[AT_MINOR];
     image->version.revision = load16(&header[AT_REVISION]);
-    image->version.build = load32(&header[AT_BUILD]);
-    const uint32_t magic = load32(&header[AT_MAGIC]);
+    image->version.build = load_little_endian(&header[AT_BUILD]);
+    const uint32_t magic = load_little_endian(&header[AT_MAGIC]);
     const uint32_t protected_size = load16(&header[AT_PROTECTED_SIZE]);
     require(reader, magic != HEADER_MAGIC_BIG_ENDIAN, ECCOP_ERR_IMAGE_UNSUPPORTED);
     require(reader, magic == HEADER_MAGIC && image->payload_offset >= HEADER_SIZE,
             ECCOP_ERR_IMAGE_FORMAT);
-    if (require(reader, load32(&header[AT_FLAGS]) == 0, ECCOP_ERR_IMAGE_UNSUPPORTED)) {
+    if (require(reader, load_little_endian(&header[AT_FLAGS]) == 0, ECCOP_ERR_IMAGE_UNSUPPORTED)) {
         take(reader, NULL, image->payload_offset - HEADER_SIZE);
     }
     return protected_size;
@@ -154,7 +152,7 @@ static void read_protected(reader_t *reader, uint32_t size) {
         } else if (require(reader, tlv.size == sizeof(uint32_t) && !image->has_security_counter,
                            ECCOP_ERR_IMAGE_FORMAT)) {
             image->has_security_counter = true;
-            image->security_counter = load32(reader->block);
+            image->security_counter = load_little_endian(reader->block);
         }
     }
 }

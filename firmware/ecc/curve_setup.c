@@ -4,7 +4,6 @@
 
 #include "../driver/words.h"
 
-#define SET_COUNTER(name, value) ECCOP_WORD_SET(ECCOP_LIB_COUNTER_##name, ECCOP_SOURCE_ZERO, value)
 #define NUMBERS 6u
 
 typedef struct {
@@ -36,13 +35,13 @@ static void set_counters(eccop_op_t *op, eccop_comb_t comb, bool with_slot) {
     const unsigned slot = with_slot ? (unsigned)(op->slot - op->device->cache) : 0;
     const uint32_t words[] = {
         ECCOP_WORD_LENGTH(ECCOP_SOURCE_ZERO, op->shape.length),
-        SET_COUNTER(ORDER_BITS, op->shape.order_bits),
-        SET_COUNTER(BLIND_BITS, comb.blind_bits),
-        SET_COUNTER(MU_BITS, op->shape.mu_bits),
-        SET_COUNTER(SPACING, comb.spacing),
-        SET_COUNTER(SLOT, slot * ECCOP_SLOT_ENTRIES),
-        SET_COUNTER(IS_LONG, (unsigned)(op->shape.order_bits > ECCOP_LIB_CONST_SLOW_BITS)),
-        SET_COUNTER(HAS_COFACTOR, (unsigned)op->shape.has_cofactor),
+        SET_COUNTER(LIB, ORDER_BITS, op->shape.order_bits),
+        SET_COUNTER(LIB, BLIND_BITS, comb.blind_bits),
+        SET_COUNTER(LIB, MU_BITS, op->shape.mu_bits),
+        SET_COUNTER(LIB, SPACING, comb.spacing),
+        SET_COUNTER(LIB, SLOT, slot * ECCOP_SLOT_ENTRIES),
+        SET_COUNTER(LIB, IS_LONG, op->shape.order_bits > ECCOP_LIB_CONST_SLOW_BITS),
+        SET_COUNTER(LIB, HAS_COFACTOR, op->shape.has_cofactor),
     };
     eccop_op_configure(op, words, ECCOP_COUNT(words) - (with_slot ? 0 : 3));
 }

@@ -24,6 +24,9 @@ typedef struct {
     {(const uint32_t[])ECCOP_##prefix##_WORDS, ECCOP_##prefix##_ORIGIN,                            \
      ECCOP_##prefix##_WORD_COUNT, ECCOP_IMAGE_##prefix##_MASK}
 
+/* Whether eccop_init has found its core. An inline function would lengthen every call. */
+#define ECCOP_IS_READY(device) ((device) != NULL && (device)->driver.width != 0)
+
 /* ECCOP_ERR_STATE, with the mutex given back, if a session has the core. */
 eccop_status_t eccop_device_lock(const eccop_device_t *device);
 void eccop_device_unlock(const eccop_device_t *device);

@@ -73,11 +73,7 @@ eccop_status_t eccop_eddsa_keygen(eccop_context_t *context, const eccop_eddsa_cu
     }
     eccop_op_require_output(&op, private_key, private_size, curve->size);
     const eccop_status_t status = derive(&op, (job_t){curve, key, key}, public_key, public_size);
-    if (status == ECCOP_OK) {
-        memcpy(private_key, key, curve->size);
-    }
-    mbedtls_platform_zeroize(key, sizeof key);
-    return status;
+    return eccop_release_key(status, key, private_key, curve->size);
 }
 
 eccop_status_t eccop_eddsa_public_key(eccop_context_t *context, const eccop_eddsa_curve_t *curve,

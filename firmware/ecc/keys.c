@@ -1,10 +1,7 @@
 /* Key generation and the public key. */
-#include <string.h>
-
 #include "curve_setup.h"
 #include "point.h"
 #include "seal_key.h"
-#include "symmetric.h"
 
 typedef struct {
     const uint8_t *key;
@@ -60,11 +57,7 @@ eccop_status_t eccop_keygen(eccop_context_t *context, uint8_t *private_key, size
     uint8_t key[ECCOP_MAX_NUMBER_SIZE] = {0};
     eccop_op_require_output(&op, private_key, private_size, size);
     const eccop_status_t status = perform(&op, (job_t){key, size, key}, public_key, public_size);
-    if (status == ECCOP_OK) {
-        memcpy(private_key, key, size);
-    }
-    mbedtls_platform_zeroize(key, sizeof key);
-    return status;
+    return eccop_release_key(status, key, private_key, size);
 }
 
 eccop_status_t eccop_public_key(eccop_context_t *context, const uint8_t *private_key,

@@ -2,15 +2,10 @@
 
 #include <string.h>
 
+#include "sec1.h"
+
 /* The longest job, at one bit a clock, takes 300,000 clocks. */
 #define RESULT_TIMEOUT_MS 100u
-
-enum {
-    SEC1_INFINITY = 0,
-    SEC1_EVEN = 2,
-    SEC1_ODD = 3,
-    SEC1_UNCOMPRESSED = 4
-};
 
 void eccop_koblitz_begin(eccop_op_t *op, eccop_context_t *context) {
     if (eccop_op_begin(op, context, ECCOP_OP_PUBLIC)) {

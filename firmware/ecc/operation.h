@@ -15,6 +15,10 @@
 #define REG(name) ECCOP_LIB_REG_##name
 #define ROUTINE(name) ECCOP_LIB_ROUTINE_##name
 
+/* The word that sets one of an image's counters. */
+#define SET_COUNTER(image, name, value)                                                            \
+    ECCOP_WORD_SET(ECCOP_##image##_COUNTER_##name, ECCOP_SOURCE_ZERO, (uint32_t)(value))
+
 /* The variants of a routine, indexed by protection level. */
 #define ECCOP_LEVELS(routine)                                                                      \
     {                                                                                              \
@@ -70,6 +74,9 @@ typedef void eccop_pass_t(eccop_op_t *op, void *job, uint8_t *result);
  * is written only on success, which needs both passes to succeed with the same result. */
 eccop_status_t eccop_op_perform(eccop_op_t *op, const eccop_image_t *image, eccop_pass_t *pass,
                                 void *job, uint8_t *out, size_t size);
+
+/* Ends a key generation: copies the drawn key to `out` on success, wipes it, and gives `status`. */
+eccop_status_t eccop_release_key(eccop_status_t status, uint8_t *drawn, uint8_t *out, size_t size);
 
 static inline bool eccop_op_ok(const eccop_op_t *op) {
     return op->status == ECCOP_OK;

@@ -17,7 +17,7 @@ typedef struct {
 
 bool eccop_op_begin(eccop_op_t *op, eccop_context_t *context, eccop_secrecy_t secrecy) {
     *op = (eccop_op_t){.status = ECCOP_ERR_ARGUMENT};
-    if (context == NULL || context->device == NULL || context->device->driver.width == 0 ||
+    if (context == NULL || !ECCOP_IS_READY(context->device) ||
         (unsigned)context->protection > ECCOP_PROTECTION_HIGH) {
         return false;
     }
@@ -122,5 +122,13 @@ eccop_status_t eccop_op_perform(eccop_op_t *op, const eccop_image_t *image, ecco
     if (op->has_drawn) {
         mbedtls_platform_zeroize(op->last_drawn, sizeof op->last_drawn);
     }
+    return status;
+}
+
+eccop_status_t eccop_release_key(eccop_status_t status, uint8_t *drawn, uint8_t *out, size_t size) {
+    if (status == ECCOP_OK) {
+        memcpy(out, drawn, size);
+    }
+    mbedtls_platform_zeroize(drawn, size);
     return status;
 }

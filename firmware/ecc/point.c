@@ -2,13 +2,7 @@
 
 #include "curve_setup.h"
 #include "reveal.h"
-
-enum {
-    INFINITE = 0x00,
-    EVEN_Y = 0x02,
-    ODD_Y = 0x03,
-    UNCOMPRESSED = 0x04
-};
+#include "sec1.h"
 
 /* Each finds the root half of the time. */
 #define ROOT_ATTEMPTS 256u
@@ -37,9 +31,9 @@ void eccop_point_write(eccop_op_t *op, const uint8_t *encoded, size_t size) {
         return;
     }
     size_t x_size = op->curve->field_size;
-    size_t y_size = encoded[0] == UNCOMPRESSED ? x_size : 0;
-    bool compressed = encoded[0] == EVEN_Y || encoded[0] == ODD_Y;
-    eccop_op_require(op, size > 1 || encoded[0] != INFINITE, ECCOP_ERR_POINT_INFINITY);
+    size_t y_size = encoded[0] == SEC1_UNCOMPRESSED ? x_size : 0;
+    bool compressed = encoded[0] == SEC1_EVEN || encoded[0] == SEC1_ODD;
+    eccop_op_require(op, size > 1 || encoded[0] != SEC1_INFINITY, ECCOP_ERR_POINT_INFINITY);
     eccop_op_require(op, (compressed || y_size > 0) && size == 1 + x_size + y_size,
                      ECCOP_ERR_POINT_ENCODING);
     if (!eccop_op_ok(op)) {
@@ -48,14 +42,14 @@ void eccop_point_write(eccop_op_t *op, const uint8_t *encoded, size_t size) {
     eccop_op_write(op, REG(PX), &encoded[1], x_size);
     eccop_op_write(op, REG(PY), &encoded[1 + x_size], y_size);
     if (compressed) {
-        decompress(op, encoded[0] == ODD_Y);
+        decompress(op, encoded[0] == SEC1_ODD);
     }
 }
 
 void eccop_point_read(eccop_op_t *op, uint8_t *encoded) {
     if (eccop_op_ok(op)) {
         size_t size = op->curve->field_size;
-        encoded[0] = UNCOMPRESSED;
+        encoded[0] = SEC1_UNCOMPRESSED;
         eccop_op_read(op, REG(X), &encoded[1], size);
         eccop_op_read(op, REG(Y), &encoded[1 + size], size);
     }

@@ -29,7 +29,7 @@ static eccop_status_t load_curve(eccop_session_t *session, const eccop_curve_t *
 static eccop_status_t stop(const eccop_session_t *session) {
     const uint32_t restore[] = {
         ECCOP_WORD_LENGTH(ECCOP_SOURCE_ZERO, session->length),
-        ECCOP_WORD_SET(ECCOP_LIB_COUNTER_ORDER_BITS, ECCOP_SOURCE_ZERO, session->order_bits),
+        SET_COUNTER(LIB, ORDER_BITS, session->order_bits),
         ECCOP_WORD_MODULUS(0u, REG(P)),
         ECCOP_WORD_MODULUS(1u, REG(P)),
     };
@@ -43,7 +43,7 @@ static eccop_status_t stop(const eccop_session_t *session) {
 
 eccop_status_t eccop_program_begin(eccop_session_t *session, eccop_device_t *device,
                                    const eccop_curve_t *curve) {
-    if (session == NULL || device == NULL || device->driver.width == 0) {
+    if (session == NULL || !ECCOP_IS_READY(device)) {
         return ECCOP_ERR_ARGUMENT;
     }
     if (is_open(session) || eccop_device_lock(device) != ECCOP_OK) {

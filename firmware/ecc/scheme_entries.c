@@ -7,8 +7,6 @@
 #include "generated/scheme_words.h"
 
 #define LIB(name) ECCOP_LIB_CONST_##name
-#define SHAPE(name, value)                                                                         \
-    ECCOP_WORD_SET(ECCOP_LIB_COUNTER_##name, ECCOP_SOURCE_ZERO, (uint32_t)(value))
 
 /* Each succeeds half of the time. */
 #define NON_RESIDUE_ATTEMPTS 256u
@@ -45,14 +43,14 @@ static void write_shape(eccop_op_t *op) {
     const eccop_shape_t *shape = &op->shape;
     const eccop_comb_t comb = op->slot->comb;
     const uint32_t words[] = {
-        SHAPE(ORDER_BITS, shape->order_bits),
-        SHAPE(BLIND_BITS, comb.blind_bits),
-        SHAPE(MU_BITS, shape->mu_bits),
-        SHAPE(SPACING, comb.spacing),
-        SHAPE(IS_LONG, shape->order_bits > LIB(SLOW_BITS)),
-        SHAPE(LEAD_COLUMNS, lead_columns_of(shape, comb.spacing)),
-        SHAPE(TWO_ADICITY, two_adicity_of(op->curve)),
-        SHAPE(SUBGROUP_BITS, shape->has_cofactor ? shape->order_bits : 0),
+        SET_COUNTER(LIB, ORDER_BITS, shape->order_bits),
+        SET_COUNTER(LIB, BLIND_BITS, comb.blind_bits),
+        SET_COUNTER(LIB, MU_BITS, shape->mu_bits),
+        SET_COUNTER(LIB, SPACING, comb.spacing),
+        SET_COUNTER(LIB, IS_LONG, shape->order_bits > LIB(SLOW_BITS)),
+        SET_COUNTER(LIB, LEAD_COLUMNS, lead_columns_of(shape, comb.spacing)),
+        SET_COUNTER(LIB, TWO_ADICITY, two_adicity_of(op->curve)),
+        SET_COUNTER(LIB, SUBGROUP_BITS, shape->has_cofactor ? shape->order_bits : 0),
         ECCOP_WORD_LENGTH(ECCOP_SOURCE_ZERO, shape->length),
     };
     load(op, ROUTINE(LOAD_SHAPE), words, ECCOP_COUNT(words));

@@ -157,8 +157,7 @@ static void mix(eccop_op_t *op, uint8_t *drawn, size_t size) {
 
 eccop_status_t eccop_sealed_init(eccop_device_t *device, const eccop_root_t *root) {
     static const struct eccop_sealing sealing = {take, mix, close_key};
-    if (device == NULL || device->driver.width == 0 || root == NULL || root->secret == NULL ||
-        root->sleep == NULL) {
+    if (!ECCOP_IS_READY(device) || root == NULL || root->secret == NULL || root->sleep == NULL) {
         return ECCOP_ERR_ARGUMENT;
     }
     eccop_vault_t *vault = &device->vault;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "eccop/eddsa.h"
+#include "eccop/xdh.h"
 #include "reveal.h"
 #include "symmetric.h"
 
@@ -52,7 +54,7 @@ eccop_status_t eccop_vault_enter(eccop_device_t *device) {
 }
 
 eccop_status_t eccop_lock(eccop_device_t *device) {
-    if (device == NULL || device->driver.width == 0) {
+    if (!ECCOP_IS_READY(device)) {
         return ECCOP_ERR_ARGUMENT;
     }
     const eccop_status_t status = eccop_device_lock(device);
@@ -89,23 +91,18 @@ eccop_status_t eccop_unlock(eccop_device_t *device, const uint8_t *pin, size_t s
     return status;
 }
 
-static bool is_whole(const eccop_curve_t *curve) {
-    return curve != NULL && curve->p != NULL && curve->a != NULL && curve->b != NULL &&
-           curve->gx != NULL && curve->gy != NULL && curve->n != NULL && curve->h != NULL;
-}
-
 eccop_key_sizes_t eccop_key_sizes(eccop_kind_t kind, const eccop_curve_t *curve) {
     static const eccop_key_sizes_t fixed[] = {
         [ECCOP_KIND_WITNESS] = {ECCOP_SEALED_WITNESS_SIZE, 0},
-        [ECCOP_KIND_X25519] = {32, 32},
-        [ECCOP_KIND_X448] = {56, 56},
-        [ECCOP_KIND_ED25519] = {32, 32},
-        [ECCOP_KIND_ED448] = {57, 57},
+        [ECCOP_KIND_X25519] = {ECCOP_X25519_SIZE, ECCOP_X25519_SIZE},
+        [ECCOP_KIND_X448] = {ECCOP_X448_SIZE, ECCOP_X448_SIZE},
+        [ECCOP_KIND_ED25519] = {ECCOP_ED25519_KEY_SIZE, ECCOP_ED25519_KEY_SIZE},
+        [ECCOP_KIND_ED448] = {ECCOP_ED448_KEY_SIZE, ECCOP_ED448_KEY_SIZE},
     };
     if (kind != ECCOP_KIND_WEIERSTRASS) {
         return (unsigned)kind < ECCOP_COUNT(fixed) ? fixed[kind] : (eccop_key_sizes_t){0};
     }
-    if (!is_whole(curve) || curve->field_size > ECCOP_MAX_NUMBER_SIZE ||
+    if (!ECCOP_IS_WHOLE(curve) || curve->field_size > ECCOP_MAX_NUMBER_SIZE ||
         curve->order_size > ECCOP_MAX_NUMBER_SIZE) {
         return (eccop_key_sizes_t){0};
     }

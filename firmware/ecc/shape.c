@@ -46,8 +46,7 @@ static bool is_odd_and_at_least(const uint8_t *number, size_t size, unsigned lea
 }
 
 static eccop_status_t check_form(const eccop_curve_t *curve) {
-    if (curve == NULL || curve->p == NULL || curve->a == NULL || curve->b == NULL ||
-        curve->gx == NULL || curve->gy == NULL || curve->n == NULL || curve->h == NULL) {
+    if (!ECCOP_IS_WHOLE(curve)) {
         return ECCOP_ERR_ARGUMENT;
     }
     if (!is_odd_and_at_least(curve->p, curve->field_size, 5)) {

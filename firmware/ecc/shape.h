@@ -11,6 +11,11 @@ typedef struct {
     bool has_cofactor; /* h is not 1 */
 } eccop_shape_t;
 
+/* An inline function would lengthen every call. */
+#define ECCOP_IS_WHOLE(curve)                                                                      \
+    ((curve) != NULL && (curve)->p != NULL && (curve)->a != NULL && (curve)->b != NULL &&          \
+     (curve)->gx != NULL && (curve)->gy != NULL && (curve)->n != NULL && (curve)->h != NULL)
+
 /* Refuses a curve that is malformed or too wide. Reads the numbers, but does no arithmetic on them.
  */
 eccop_status_t eccop_shape_of(eccop_shape_t *shape, const eccop_curve_t *curve, unsigned width,

@@ -62,22 +62,22 @@ HASH(sha1, sha1, 20, mbedtls_sha1_starts(&engine->sha1));
 const eccop_hash_function_t eccop_sha1 = {0};
 #endif
 #ifdef MBEDTLS_SHA224_C
-SHA2(sha224, sha256, 28, mbedtls_sha256_starts(&engine->sha256, 1));
+SHA2(sha224, sha256, ECCOP_SHA224_SIZE, mbedtls_sha256_starts(&engine->sha256, 1));
 #else
 const eccop_hash_function_t eccop_sha224 = {0};
 #endif
 #ifdef MBEDTLS_SHA256_C
-SHA2(sha256, sha256, 32, mbedtls_sha256_starts(&engine->sha256, 0));
+SHA2(sha256, sha256, ECCOP_SHA256_SIZE, mbedtls_sha256_starts(&engine->sha256, 0));
 #else
 const eccop_hash_function_t eccop_sha256 = {0};
 #endif
 #ifdef MBEDTLS_SHA384_C
-SHA2(sha384, sha512, 48, mbedtls_sha512_starts(&engine->sha512, 1));
+SHA2(sha384, sha512, ECCOP_SHA384_SIZE, mbedtls_sha512_starts(&engine->sha512, 1));
 #else
 const eccop_hash_function_t eccop_sha384 = {0};
 #endif
 #ifdef MBEDTLS_SHA512_C
-SHA2(sha512, sha512, 64, mbedtls_sha512_starts(&engine->sha512, 0));
+SHA2(sha512, sha512, ECCOP_SHA512_SIZE, mbedtls_sha512_starts(&engine->sha512, 0));
 #else
 const eccop_hash_function_t eccop_sha512 = {0};
 #endif

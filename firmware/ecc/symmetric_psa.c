@@ -20,22 +20,22 @@ const eccop_hash_function_t eccop_sha1 = {20, PSA_ALG_SHA_1};
 const eccop_hash_function_t eccop_sha1 = {0};
 #endif
 #ifdef PSA_WANT_ALG_SHA_224
-const eccop_hash_function_t eccop_sha224 = {28, PSA_ALG_SHA_224};
+const eccop_hash_function_t eccop_sha224 = {ECCOP_SHA224_SIZE, PSA_ALG_SHA_224};
 #else
 const eccop_hash_function_t eccop_sha224 = {0};
 #endif
 #ifdef PSA_WANT_ALG_SHA_256
-const eccop_hash_function_t eccop_sha256 = {32, PSA_ALG_SHA_256};
+const eccop_hash_function_t eccop_sha256 = {ECCOP_SHA256_SIZE, PSA_ALG_SHA_256};
 #else
 const eccop_hash_function_t eccop_sha256 = {0};
 #endif
 #ifdef PSA_WANT_ALG_SHA_384
-const eccop_hash_function_t eccop_sha384 = {48, PSA_ALG_SHA_384};
+const eccop_hash_function_t eccop_sha384 = {ECCOP_SHA384_SIZE, PSA_ALG_SHA_384};
 #else
 const eccop_hash_function_t eccop_sha384 = {0};
 #endif
 #ifdef PSA_WANT_ALG_SHA_512
-const eccop_hash_function_t eccop_sha512 = {64, PSA_ALG_SHA_512};
+const eccop_hash_function_t eccop_sha512 = {ECCOP_SHA512_SIZE, PSA_ALG_SHA_512};
 #else
 const eccop_hash_function_t eccop_sha512 = {0};
 #endif

@@ -6,13 +6,9 @@
 
 static eccop_trng_t *hooked;
 
-static bool is_ready(const eccop_device_t *device) {
-    return device != NULL && device->driver.width != 0;
-}
-
 /* On a copy, since a reseeding that fails wipes its state, and with it every earlier seed. */
 eccop_status_t eccop_trng_mix(eccop_trng_t *trng, const uint8_t *seed, size_t size) {
-    if (trng == NULL || !is_ready(trng->device) || seed == NULL) {
+    if (trng == NULL || !ECCOP_IS_READY(trng->device) || seed == NULL) {
         return ECCOP_ERR_ARGUMENT;
     }
     eccop_drbg_t next = trng->drbg;
@@ -46,7 +42,7 @@ static eccop_status_t take_block(eccop_trng_t *trng) {
 }
 
 eccop_status_t eccop_trng_draw(eccop_trng_t *trng, uint8_t *out, size_t size) {
-    if (trng == NULL || !is_ready(trng->device) || out == NULL) {
+    if (trng == NULL || !ECCOP_IS_READY(trng->device) || out == NULL) {
         return ECCOP_ERR_ARGUMENT;
     }
     const eccop_status_t status = trng->draws_left > 0 ? ECCOP_OK : take_block(trng);
@@ -74,7 +70,7 @@ bool eccop_trng_entropy(void *context, uint8_t *out, size_t size) {
 
 eccop_status_t eccop_trng_capture(eccop_device_t *device, eccop_trng_run_t *run,
                                   uint8_t block[ECCOP_TRNG_BLOCK_SIZE]) {
-    eccop_status_t status = is_ready(device) ? eccop_device_lock(device) : ECCOP_ERR_ARGUMENT;
+    eccop_status_t status = ECCOP_IS_READY(device) ? eccop_device_lock(device) : ECCOP_ERR_ARGUMENT;
     if (status == ECCOP_OK) {
         status = eccop_trng_read_raw(&device->driver, run, block);
         eccop_device_unlock(device);

@@ -10,7 +10,6 @@
 #include "symmetric.h"
 
 #define XDH_REG(name) ECCOP_XDH_REG_##name
-#define SET_COUNTER(name, value) ECCOP_WORD_SET(ECCOP_XDH_COUNTER_##name, ECCOP_SOURCE_ZERO, value)
 
 static const eccop_image_t image = ECCOP_IMAGE(XDH);
 
@@ -19,13 +18,10 @@ typedef struct {
     eccop_levels_t levels;
 } routines_t;
 
-#define ROUTINES(kind, ladder)                                                                     \
-    {                                                                                              \
-        kind##_ENTER, kind##_CHOOSE_ORDER, {                                                       \
-            [ECCOP_PROTECTION_NONE] = ladder##_NONE,                                               \
-            [ECCOP_PROTECTION_STANDARD] = ladder##_STANDARD, [ECCOP_PROTECTION_HIGH] = kind##_HIGH \
-        }                                                                                          \
-    }
+#define ROUTINES(kind, ladder) {kind##_ENTER, kind##_CHOOSE_ORDER, ECCOP_LEVELS(ladder)}
+
+/* The wide ladder has no variant of its own for this level. */
+#define ECCOP_XDH_ROUTINE_WIDE_HIGH ECCOP_XDH_ROUTINE_GENERIC_HIGH
 
 static const routines_t generic = ROUTINES(ECCOP_XDH_ROUTINE_GENERIC, ECCOP_XDH_ROUTINE_GENERIC);
 static const routines_t wide = ROUTINES(ECCOP_XDH_ROUTINE_GENERIC, ECCOP_XDH_ROUTINE_WIDE);
@@ -70,8 +66,8 @@ static void set_lengths(eccop_op_t *op, const eccop_xdh_curve_t *curve) {
         curve->bits + (op->masking == ECCOP_PROTECTION_NONE ? 0 : blind_bits + 1u);
     const uint32_t words[] = {
         ECCOP_WORD_LENGTH(ECCOP_SOURCE_ZERO, length),
-        SET_COUNTER(BLIND_BITS, blind_bits),
-        SET_COUNTER(KEY_PAIRS, (scalar_bits + 1u) / 2u),
+        SET_COUNTER(XDH, BLIND_BITS, blind_bits),
+        SET_COUNTER(XDH, KEY_PAIRS, (scalar_bits + 1u) / 2u),
     };
     eccop_op_require(op, length <= op->device->driver.width, ECCOP_ERR_NO_ROOM);
     op->meter = &op->stats->setup_cycles;
@@ -180,11 +176,7 @@ eccop_status_t eccop_xdh_keygen(eccop_context_t *context, const eccop_xdh_curve_
     eccop_op_require_output(&op, private_key, private_size, curve->size);
     const job_t job = {.curve = curve, .key = key, .drawn = key};
     const eccop_status_t status = multiply_base(&op, job, public_key, public_size);
-    if (status == ECCOP_OK) {
-        memcpy(private_key, key, curve->size);
-    }
-    mbedtls_platform_zeroize(key, sizeof key);
-    return status;
+    return eccop_release_key(status, key, private_key, curve->size);
 }
 
 eccop_status_t eccop_xdh_public_key(eccop_context_t *context, const eccop_xdh_curve_t *curve,

@@ -1,5 +1,5 @@
-/* What an application gets from its board: the simulated one, or a MicroBlaze with FreeRTOS or
- * without. */
+/* What an application gets from its board: the simulated one, a MicroBlaze with FreeRTOS or
+ * without, or the RISC-V SoC. */
 #ifndef ECCOP_PORT_BOARD_H
 #define ECCOP_PORT_BOARD_H
 

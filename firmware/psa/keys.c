@@ -1,4 +1,5 @@
 /* Importing and generating keys, and their public halves. */
+#include "../ecc/edwards.h"
 #include "sealed.h"
 
 static eccop_status_t public_key_of(eccop_psa_call_t *call, const uint8_t *key, size_t length,
@@ -20,14 +21,6 @@ static eccop_status_t check(eccop_psa_call_t *call, bool is_public, const uint8_
                      : public_key_of(call, data, length, unused);
 }
 
-/* PSA exports such a key with the bits that RFC 7748 forces. */
-static void force_bits(const eccop_psa_call_t *call, uint8_t *key) {
-    const bool is_x25519 = call->size == ECCOP_X25519_SIZE;
-    uint8_t *last = &key[call->size - 1];
-    key[0] &= is_x25519 ? 0xF8 : 0xFC;
-    *last = (uint8_t)(is_x25519 ? (*last & 0x7F) | 0x40 : *last | 0x80);
-}
-
 static psa_status_t import_plain(eccop_psa_call_t *call, const psa_key_attributes_t *attributes,
                                  const uint8_t *data, size_t data_length, uint8_t *key,
                                  size_t key_size, size_t *key_length) {
@@ -40,7 +33,8 @@ static psa_status_t import_plain(eccop_psa_call_t *call, const psa_key_attribute
         status = eccop_psa_copy(data, data_length, key, key_size, key_length);
     }
     if (status == PSA_SUCCESS && call->montgomery != NULL && !is_public) {
-        force_bits(call, key);
+        /* PSA exports such a key with the bits that RFC 7748 forces. */
+        eccop_edwards_clamp(key, call->montgomery->bits, call->montgomery->cofactor);
     }
     return status;
 }

@@ -8,7 +8,7 @@ psa_status_t mbedtls_psa_external_get_random(mbedtls_psa_external_random_context
                                              uint8_t *output, size_t size, size_t *length) {
     (void)context;
     eccop_device_t *device = eccop_psa_device();
-    if (device == NULL || device->driver.width == 0 || eccop_device_lock(device) != ECCOP_OK) {
+    if (!ECCOP_IS_READY(device) || eccop_device_lock(device) != ECCOP_OK) {
         return PSA_ERROR_BAD_STATE;
     }
     const eccop_platform_t *platform = device->driver.platform;

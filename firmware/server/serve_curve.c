@@ -1,10 +1,9 @@
 /* Selecting a curve. Whatever a client sends is validated, unless it is a named curve. */
 #include <string.h>
 
+#include "../ecc/sec1.h"
 #include "eccop/curves.h"
 #include "state.h"
-
-#define UNCOMPRESSED 4u
 
 /* The selected curve. Its numbers are separate objects, so that a sanitizer guards each. */
 static eccop_curve_t selected;
@@ -54,8 +53,8 @@ static eccop_status_t check_sizes(const wire_curve_t *request, unsigned width) {
         return ECCOP_ERR_TOO_WIDE;
     }
     const wire_bytes_t g = request->generator;
-    const bool whole = g.size == 1 + 2 * size && g.data[0] == UNCOMPRESSED;
-    const bool compressed = g.size == 1 + size && (g.data[0] | 1u) == 3u;
+    const bool whole = g.size == 1 + 2 * size && g.data[0] == SEC1_UNCOMPRESSED;
+    const bool compressed = g.size == 1 + size && (g.data[0] == SEC1_EVEN || g.data[0] == SEC1_ODD);
     return whole || compressed ? ECCOP_OK : ECCOP_ERR_CURVE_G;
 }
 
@@ -109,7 +108,7 @@ eccop_status_t serve_curve(server_t *server, const wire_curve_t *request, wire_w
     if (status == ECCOP_OK) {
         keep_curve(request);
         server->context.curve = curve;
-        if (request->generator.data[0] != UNCOMPRESSED) {
+        if (request->generator.data[0] != SEC1_UNCOMPRESSED) {
             status = decompress(server, request->generator);
         }
     }

@@ -10,10 +10,6 @@ static const eccop_eddsa_curve_t *curve_of(uint8_t function) {
     return function == WIRE_EDDSA_ED448 ? &eccop_ed448 : &eccop_ed25519;
 }
 
-static void write_verdict(wire_writer_t *reply, eccop_verdict_t verdict) {
-    wire_write_number(reply, verdict == ECCOP_VERDICT_VALID ? WIRE_FLAG_YES : WIRE_FLAG_NO, 1);
-}
-
 void server_abort_eddsa(server_t *server) {
     eccop_eddsa_sign_abort(&server->signer);
     eccop_eddsa_verify_abort(&server->verifier);
@@ -64,7 +60,7 @@ eccop_status_t serve_eddsa_verify(server_t *server, const wire_eddsa_verify_t *r
         &server->context, curve_of(request->function), &variant, request->public_key.data,
         request->public_key.size, request->data.data, request->data.size, request->signature.data,
         request->signature.size, &verdict);
-    write_verdict(reply, verdict);
+    server_write_verdict(reply, verdict);
     return status;
 }
 
@@ -107,6 +103,6 @@ eccop_status_t serve_eddsa_verify_finish(server_t *server, wire_writer_t *reply)
     eccop_verdict_t verdict;
     const eccop_status_t status =
         eccop_eddsa_verify_finish(&server->verifier, &server->context, &verdict);
-    write_verdict(reply, verdict);
+    server_write_verdict(reply, verdict);
     return status;
 }

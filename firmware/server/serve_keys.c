@@ -52,7 +52,7 @@ eccop_status_t serve_verify(server_t *server, const wire_verify_t *request, wire
     const eccop_status_t status = eccop_verify(
         &server->context, request->public_key.data, request->public_key.size, request->digest.data,
         request->digest.size, request->signature.data, request->signature.size, &verdict);
-    wire_write_number(reply, verdict == ECCOP_VERDICT_VALID ? WIRE_FLAG_YES : WIRE_FLAG_NO, 1);
+    server_write_verdict(reply, verdict);
     return status;
 }
 

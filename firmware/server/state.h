@@ -28,6 +28,10 @@ void server_forget_seed(server_t *server);
 /* Ends the EdDSA job, if it is open. */
 void server_abort_eddsa(server_t *server);
 
+static inline void server_write_verdict(wire_writer_t *reply, eccop_verdict_t verdict) {
+    wire_write_number(reply, verdict == ECCOP_VERDICT_VALID ? WIRE_FLAG_YES : WIRE_FLAG_NO, 1);
+}
+
 _Static_assert(WIRE_PROTECTION_STANDARD == ECCOP_PROTECTION_STANDARD &&
                    WIRE_PROTECTION_NONE == ECCOP_PROTECTION_NONE &&
                    WIRE_PROTECTION_HIGH == ECCOP_PROTECTION_HIGH,

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "ecc/sec1.h"
 #include "mbedtls/asn1.h"
 #include "mbedtls/asn1write.h"
 
 #define SEQUENCE (MBEDTLS_ASN1_CONSTRUCTED | MBEDTLS_ASN1_SEQUENCE)
-#define UNCOMPRESSED 4u
 #define MAX_HEADER_SIZE 4u
 
 #define DER(literal) {(const uint8_t *)(literal), sizeof(literal) - 1}
@@ -101,7 +101,7 @@ static void copy_domain(const eccop_curve_t *numbers, domain_t *domain) {
     number_set(&domain->b, (wire_bytes_t){numbers->b, size}, size);
     number_set(&domain->n, (wire_bytes_t){numbers->n, numbers->order_size}, 0);
     number_set(&domain->h, (wire_bytes_t){numbers->h, numbers->cofactor_size}, 0);
-    domain->generator = (number_t){(uint8_t)ECCOP_PUBLIC_KEY_SIZE(numbers), {UNCOMPRESSED}};
+    domain->generator = (number_t){(uint8_t)ECCOP_PUBLIC_KEY_SIZE(numbers), {SEC1_UNCOMPRESSED}};
     memcpy(mempcpy(domain->generator.data + 1, numbers->gx, size), numbers->gy, size);
 }
 

@@ -173,7 +173,7 @@ FAULTS = {
     "(role & ~seen) != 0": "took",
     "tlv.size == sizeof(uint32_t)": "took",
     "!image->has_security_counter": "took",
-    "load32(&header[AT_FLAGS]) == 0": "took",
+    "load_little_endian(&header[AT_FLAGS]) == 0": "took",
     "memcmp(reader->block, claim->digest, tlv.size) == 0": "took",
 }
 
@@ -188,6 +188,7 @@ def planted_parser(tmp_path_factory):
             condition, f'(!strcmp(getenv("PLANTED"), "{condition}") || {condition})'
         )
     text = text.replace('"boot_image.h"', '"ecc/boot_image.h"\n#include <stdlib.h>')
+    text = text.replace('"../driver/', '"driver/')
     source = tmp_path_factory.mktemp("planted") / "planted.c"
     source.write_text(text.replace("eccop_boot_read", "__wrap_eccop_boot_read"))
     return source

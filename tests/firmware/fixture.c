@@ -100,6 +100,11 @@ void flip_bit(uint32_t slot, unsigned bit) {
     ASSERT_OK(eccop_driver_write(&probe, slot, WHOLE(value)));
 }
 
+void damage_the_ladder(void) {
+    const uint32_t undefined = 0x70000000u;
+    ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_ECDH_NONE, &undefined, 1));
+}
+
 void assert_registers_are_clear(void) {
     for (unsigned index = 2; index < ECCOP_REGISTERS; index++) {
         uint8_t value[ECCOP_MAX_NUMBER_SIZE];

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "ecc/generated/library_words.h"
+#include "ecc/device.h"
 #include "eccop/curves.h"
 #include "eccop/eccop.h"
 #include "unity.h"
@@ -14,9 +14,11 @@
 #define ASSERT_SAME(expected, actual) TEST_ASSERT_EQUAL_HEX8_ARRAY(expected, actual, sizeof(actual))
 #define ASSERT_DIFFERENT(one, other) TEST_ASSERT_TRUE(memcmp(one, other, sizeof(one)) != 0)
 #define ASSERT_ZERO(bytes) TEST_ASSERT_EACH_EQUAL_HEX8(0, bytes, sizeof(bytes))
+#define ASSERT_WIPED(state) TEST_ASSERT_EACH_EQUAL_HEX8(0, &(state), sizeof(state))
 
 /* An array, then its size. */
 #define WHOLE(array) (array), sizeof(array)
+#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_##name)
 #define CALL_OF(routine) ECCOP_WORD_CALL(ECCOP_LIB_ROUTINE_##routine)
 
 typedef struct {
@@ -37,6 +39,7 @@ extern eccop_driver_t probe;    /* reaches the core unseen by the spy */
 
 void reset_core(void);
 void flip_bit(uint32_t slot, unsigned bit);
+void damage_the_ladder(void); /* makes ECDH's first word at level NONE undefined */
 void assert_registers_are_clear(void);
 
 /* RFC 6979 A.2.5: a P-256 key, and its SHA-256 signature of "sample". */

@@ -42,11 +42,11 @@ static void test_a_refused_access_is_reported(void) {
 
 static void test_more_words_than_the_fifo_holds_all_run(void) {
     uint32_t words[3 * ECCOP_FIFO_WORDS + 1];
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+    for (size_t i = 0; i < ECCOP_COUNT(words); i++) {
         words[i] = i % 2 ? ECCOP_WORD_MULLO(3u, 2u, 2u) : INCREMENT_R2; /* slower than the bus */
     }
     uint8_t count;
-    ASSERT_OK(eccop_driver_run(driver, words, sizeof words / sizeof *words, 10));
+    ASSERT_OK(eccop_driver_run(driver, words, ECCOP_COUNT(words), 10));
     ASSERT_OK(eccop_driver_read(driver, R2, &count, 1));
     TEST_ASSERT_EQUAL_UINT(3 * ECCOP_FIFO_WORDS / 2 + 1, count);
 }

@@ -4,7 +4,7 @@
 #include "eccop/xdh.h"
 #include "fixture.h"
 
-#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ED_REG(name))
+#define ED_SLOT(name) ECCOP_SLOT_REGISTER(ED_REG(name))
 #define IS_CALL(word, routine) ((word) == ECCOP_WORD_CALL(ECCOP_ED_ROUTINE_##routine))
 
 /* The digests of a signature that is computed twice, in their order. */
@@ -43,7 +43,7 @@ static void test_a_bad_argument_is_named_and_wipes_its_job(void) {
 
     ASSERT_OK(eccop_eddsa_sign_start(&signer, &context, ed, NULL, WHOLE(key)));
     ASSERT_STATUS(ECCOP_ERR_ARGUMENT, eccop_eddsa_sign_update(&signer, NULL, 1));
-    TEST_ASSERT_EACH_EQUAL_HEX8(0, &signer, sizeof signer);
+    ASSERT_WIPED(signer);
     ASSERT_STATUS(ECCOP_ERR_STATE, eccop_eddsa_sign_rewind(&signer, &context));
 
     eccop_verdict_t verdict = ECCOP_VERDICT_VALID;
@@ -98,8 +98,8 @@ static struct intermediates {
 
 static void look_after_the_combs(uint32_t word) {
     if (IS_CALL(word, TO_AFFINE) || IS_CALL(word, TO_MONTGOMERY)) {
-        ASSERT_OK(eccop_driver_read(&probe, SLOT_OF(K), WHOLE(seen.scalar)));
-        ASSERT_OK(eccop_driver_read(&probe, SLOT_OF(Z), WHOLE(seen.z)));
+        ASSERT_OK(eccop_driver_read(&probe, ED_SLOT(K), WHOLE(seen.scalar)));
+        ASSERT_OK(eccop_driver_read(&probe, ED_SLOT(Z), WHOLE(seen.z)));
     }
 }
 
@@ -135,7 +135,7 @@ static uint8_t mask[32];
 static void look_after_the_response(uint32_t word) {
     static bool has_responded;
     if (has_responded) {
-        eccop_driver_get(&probe, SLOT_OF(MASK), WHOLE(mask));
+        eccop_driver_get(&probe, ED_SLOT(MASK), WHOLE(mask));
     }
     has_responded = IS_CALL(word, RESPOND_MASKED);
 }
@@ -159,7 +159,7 @@ static void test_the_keys_mask_is_fresh_whole_and_wiped_and_needs_entropy(void) 
 /* The product is then of another curve than the one that checks it. */
 static void spoil_the_curve(uint32_t word) {
     if (IS_CALL(word, MULTIPLY_NONE)) {
-        flip_bit(SLOT_OF(B), 9);
+        flip_bit(ED_SLOT(B), 9);
     }
 }
 

@@ -3,8 +3,6 @@
 #include "eccop/sts.h"
 #include "fixture.h"
 
-#define ASSERT_WIPED(state) TEST_ASSERT_EACH_EQUAL_HEX8(0, &(state), sizeof(state))
-
 static eccop_ecies_t ecies;
 static eccop_sts_t ann, bob;
 static uint8_t header[65], tag[ECCOP_ECIES_TAG_SIZE];
@@ -109,7 +107,7 @@ static void test_missing_pointers_are_refused_and_wipe_the_state(void) {
         eccop_sts_confirm(&ann, &context, &ann_sees, WHOLE(one), WHOLE(header), NULL),
         eccop_sts_accept(NULL, &context, WHOLE(sample_public), WHOLE(one), key),
     };
-    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
+    for (size_t i = 0; i < ECCOP_COUNT(statuses); i++) {
         ASSERT_STATUS(ECCOP_ERR_ARGUMENT, statuses[i]);
     }
     ASSERT_OK(eccop_ecies_decrypt_start(&ecies, &context, WHOLE(sample_key), WHOLE(sample_public)));

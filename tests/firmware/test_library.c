@@ -83,7 +83,7 @@ static void test_keys_of_0_and_of_n_or_more_are_refused_everywhere(void) {
     const uint8_t zero[32] = {0};
     const uint8_t *const keys[] = {zero, eccop_p256.n, eccop_p256.p};
     uint8_t out[65];
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+    for (size_t i = 0; i < ECCOP_COUNT(keys); i++) {
         ASSERT_STATUS(ECCOP_ERR_PRIVATE_KEY, eccop_public_key(&context, keys[i], 32, WHOLE(out)));
         ASSERT_STATUS(ECCOP_ERR_PRIVATE_KEY,
                       eccop_ecdh(&context, keys[i], 32, WHOLE(sample_public), WHOLE(out)));
@@ -188,7 +188,7 @@ static void test_der_that_is_not_strict_is_refused(void) {
         FROM_DER(raw, 0x30, 6, 2, 1, 1, 2, 1),             /* cut */
         FROM_DER(raw, 0x30, 38, 2, 33, 1, [37] = 2, 1, 1), /* r longer than n */
     };
-    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
+    for (size_t i = 0; i < ECCOP_COUNT(statuses); i++) {
         ASSERT_STATUS(ECCOP_ERR_SIGNATURE, statuses[i]);
     }
 }

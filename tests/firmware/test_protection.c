@@ -1,8 +1,6 @@
 /* Each level really acts. tests/programs looks at the countermeasures one by one. */
 #include "fixture.h"
 
-#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_##name)
-
 /* The core's intermediate values, just before the closing wipe. */
 static struct intermediates {
     uint8_t scalar[32], z[32], mu[4], mask[32];
@@ -124,9 +122,8 @@ static void test_a_result_off_the_curve_is_discarded(void) {
 
 /* The computation's first word is undefined, so reaching it would give ECCOP_ERR_CORE. */
 static void test_a_secret_never_meets_a_bad_input(void) {
-    const uint32_t undefined = 0x70000000u;
     uint8_t out[65];
-    ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_ECDH_NONE, &undefined, 1));
+    damage_the_ladder();
     ASSERT_STATUS(ECCOP_ERR_POINT_OFF_CURVE,
                   eccop_ecdh(&context, WHOLE(sample_key), WHOLE(bob_public), WHOLE(out)));
     ASSERT_STATUS(ECCOP_ERR_PRIVATE_KEY,

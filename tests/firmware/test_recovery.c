@@ -3,11 +3,6 @@
 #include "eccop/eddsa.h"
 #include "fixture.h"
 
-static void damage_the_ladder(void) {
-    const uint32_t undefined = 0x70000000u;
-    ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_ECDH_NONE, &undefined, 1));
-}
-
 static void test_error_error_then_success(void) {
     uint8_t secret[32] = {0};
     for (int round = 0; round < 2; round++) {
@@ -64,7 +59,7 @@ static void test_stray_words_cannot_replace_a_cached_curve(void) {
                               ECCOP_WORD_ADDW(ECCOP_LIB_REG_RR_N, 0u, 1u), CALL_OF(SAVE_CONSTANTS)};
     uint8_t signature[64];
     ASSERT_OK(sign_sample(ECCOP_NONCE_DETERMINISTIC, signature));
-    ASSERT_OK(eccop_driver_run(&probe, stray, sizeof stray / sizeof *stray, 1000));
+    ASSERT_OK(eccop_driver_run(&probe, stray, ECCOP_COUNT(stray), 1000));
     ASSERT_OK(sign_sample(ECCOP_NONCE_DETERMINISTIC, signature));
     ASSERT_SAME(sample_signature, signature);
 }
@@ -72,7 +67,7 @@ static void test_stray_words_cannot_replace_a_cached_curve(void) {
 static void damage_a_constant_once(uint32_t word) {
     if (word == CALL_OF(SAVE_CONSTANTS)) {
         spy.before_push = NULL;
-        flip_bit(ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_RR_N), 200);
+        flip_bit(SLOT_OF(RR_N), 200);
     }
 }
 
@@ -122,24 +117,24 @@ static void test_a_core_whose_constants_are_unsound_is_loaded_again(void) {
     spy.program_writes = 0;
     assert_device_works();
     TEST_ASSERT_EQUAL_UINT(0, spy.program_writes);
-    spy.misread = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_SOUND);
+    spy.misread = SLOT_OF(SOUND);
     assert_device_works();
     TEST_ASSERT_EQUAL_UINT(ECCOP_LIB_WORD_COUNT, spy.program_writes);
 }
 
 static void test_a_short_input_does_not_keep_a_stray_words_upper_half(void) {
     assert_device_works();
-    flip_bit(ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_PX), device.driver.width - 1u);
+    flip_bit(SLOT_OF(PX), device.driver.width - 1u);
     assert_device_works();
 }
 
 static void test_a_reset_of_the_idle_core_is_not_blamed_on_the_input(void) {
     uint8_t secret[32];
-    spy.reset_after_write = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_A);
+    spy.reset_after_write = SLOT_OF(A);
     ASSERT_STATUS(ECCOP_ERR_RESET, eccop_curve_validate(&context, false));
-    spy.reset_after_write = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_KEY);
+    spy.reset_after_write = SLOT_OF(KEY);
     ASSERT_STATUS(ECCOP_ERR_RESET, derive_sample(secret));
-    spy.reset_before_read = ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_OUTCOME);
+    spy.reset_before_read = SLOT_OF(OUTCOME);
     ASSERT_STATUS(ECCOP_ERR_RESET, derive_sample(secret));
     assert_device_works();
 }
@@ -165,7 +160,7 @@ static void test_a_reset_just_before_a_word_gives_no_signature_and_blames_no_key
 static uint8_t shared_digest[32];
 
 static void change_the_digest_once_it_is_written(uint32_t offset) {
-    if (offset == ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_DIGEST) + 28) {
+    if (offset == SLOT_OF(DIGEST) + 28) {
         shared_digest[31] ^= 1;
     }
 }

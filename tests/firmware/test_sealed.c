@@ -2,7 +2,6 @@
 #include "eccop/sealed.h"
 #include "fixture.h"
 
-#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_##name)
 #define SEED_SIZE (ECCOP_SEED_BITS / 8u)
 
 static const eccop_policy_t any_use = {ECCOP_KIND_WEIERSTRASS, ECCOP_USE_ALL, ECCOP_PROTECTION_NONE,

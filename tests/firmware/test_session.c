@@ -3,7 +3,6 @@
 #include "fixture.h"
 
 #define TIMEOUT_MS 10u
-#define COUNT(words) (sizeof(words) / sizeof *(words))
 
 static eccop_session_t session;
 
@@ -22,7 +21,7 @@ static uint8_t low_byte(unsigned index) {
 static void test_a_program_continues_where_it_left_off(void) {
     const uint32_t words[] = {ECCOP_WORD_ADDW(2u, 2u, 2u), ECCOP_WORD_RETURN()};
     const uint8_t three = 3;
-    begin(NULL, words, COUNT(words));
+    begin(NULL, words, ECCOP_COUNT(words));
     ASSERT_OK(eccop_program_set(&session, 2, &three, 1));
     ASSERT_OK(eccop_program_call(&session, 0, TIMEOUT_MS));
     TEST_ASSERT_EQUAL_UINT(6, low_byte(2));
@@ -42,7 +41,7 @@ static void assert_the_library_multiplies(void) {
     };
     uint8_t y[32];
     ASSERT_OK(eccop_program_set(&session, ECCOP_LIB_REG_K, WHOLE(sample_key)));
-    ASSERT_OK(eccop_program_run(&session, words, COUNT(words), TIMEOUT_MS));
+    ASSERT_OK(eccop_program_run(&session, words, ECCOP_COUNT(words), TIMEOUT_MS));
     ASSERT_OK(eccop_program_get(&session, ECCOP_LIB_REG_Y, WHOLE(y)));
     ASSERT_SAME(&sample_public[33], y);
 }
@@ -59,7 +58,7 @@ static void test_a_runaway_is_stopped_and_the_session_keeps_its_curve(void) {
         ECCOP_WORD_NEXT(),
         ECCOP_WORD_RETURN(),
     };
-    begin(&eccop_p256, words, COUNT(words));
+    begin(&eccop_p256, words, ECCOP_COUNT(words));
     ASSERT_STATUS(ECCOP_ERR_TIMEOUT, eccop_program_call(&session, 0, 1));
     TEST_ASSERT_EQUAL_UINT(4, low_byte(3));
     assert_the_library_multiplies();
@@ -69,7 +68,7 @@ static void test_a_runaway_is_stopped_and_the_session_keeps_its_curve(void) {
 static void test_random_needs_a_seed(void) {
     const uint32_t words[] = {ECCOP_WORD_RANDOM(2u), ECCOP_WORD_RETURN()};
     uint8_t drawn[2][16], seed[20];
-    begin(NULL, words, COUNT(words));
+    begin(NULL, words, ECCOP_COUNT(words));
     ASSERT_STATUS(ECCOP_ERR_PROGRAM, eccop_program_call(&session, 0, TIMEOUT_MS));
     TEST_ASSERT_EQUAL_UINT(ECCOP_CAUSE_UNSEEDED, session.error.cause);
     for (int i = 0; i < 2; i++) {
@@ -93,7 +92,7 @@ static void test_a_session_sees_nothing_of_earlier_work(void) {
         ASSERT_OK(eccop_program_run(&session, &read_entry_0, 1, TIMEOUT_MS));
         assert_registers_are_clear();
         if (round == 0) {
-            ASSERT_OK(eccop_program_load(&session, 0, words, COUNT(words)));
+            ASSERT_OK(eccop_program_load(&session, 0, words, ECCOP_COUNT(words)));
         }
         ASSERT_STATUS(round == 0 ? ECCOP_OK : ECCOP_ERR_PROGRAM,
                       eccop_program_call(&session, 0, TIMEOUT_MS));
@@ -115,10 +114,10 @@ static void test_a_session_cannot_spoil_the_next_operation(void) {
     memcpy(wrong, sample_signature, sizeof wrong);
     wrong[5] ^= 1;
     ASSERT_OK(verify_sample(sample_signature));
-    begin(NULL, fill_the_table, COUNT(fill_the_table));
+    begin(NULL, fill_the_table, ECCOP_COUNT(fill_the_table));
     ASSERT_OK(eccop_program_call(&session, 0, TIMEOUT_MS));
     ASSERT_OK(eccop_program_load(&session, ECCOP_LIB_ROUTINE_VERIFY_WITHOUT_TABLE, always_yes,
-                                 COUNT(always_yes)));
+                                 ECCOP_COUNT(always_yes)));
     ASSERT_OK(eccop_program_end(&session));
     ASSERT_STATUS(ECCOP_ERR_SIGNATURE, verify_sample(wrong));
     ASSERT_OK(verify_sample(sample_signature));

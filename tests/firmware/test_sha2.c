@@ -6,7 +6,6 @@
 #include "eccop/sts.h"
 #include "fixture.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define SOFTWARE eccop_hasher(NULL)
 #define UNIT eccop_hasher(&device)
 
@@ -57,7 +56,8 @@ static eccop_status_t hash(const eccop_hash_function_t *function, eccop_hasher_t
 static eccop_status_t tag(const eccop_hash_function_t *function, eccop_hasher_t hasher, size_t size,
                           uint8_t *out) {
     const eccop_bytes_t parts[] = {{noise, 1}, {NULL, 0}, {&noise[size % 4], size}};
-    return eccop_hmac(function, hasher, &noise[size % 4], size % 200, parts, COUNT(parts), out);
+    return eccop_hmac(function, hasher, &noise[size % 4], size % 200, parts, ECCOP_COUNT(parts),
+                      out);
 }
 
 static eccop_status_t draw(const eccop_hash_function_t *function, eccop_hasher_t hasher,
@@ -106,29 +106,29 @@ static void assert_as_in_software(use_t *use, const eccop_hash_function_t *funct
 
 static void assert_for_each_hash(use_t *use, const size_t *sizes, size_t count) {
     watch();
-    for (size_t i = 0; i < COUNT(functions) * count; i++) {
+    for (size_t i = 0; i < ECCOP_COUNT(functions) * count; i++) {
         assert_as_in_software(use, functions[i / count], sizes[i % count]);
     }
 }
 
 static void test_a_hash_is_the_same_around_each_block_and_past_one_use(void) {
     const size_t sizes[] = {0, 1, 55, 56, 63, 64, 111, 112, 128, 130, 4301};
-    assert_for_each_hash(hash, sizes, COUNT(sizes));
+    assert_for_each_hash(hash, sizes, ECCOP_COUNT(sizes));
 }
 
 static void test_a_tag_is_the_same_with_a_key_or_a_message_too_long_for_one_use(void) {
     const size_t sizes[] = {0, 3, 32, 64, 65, 128, 129, 4210};
-    assert_for_each_hash(tag, sizes, COUNT(sizes));
+    assert_for_each_hash(tag, sizes, ECCOP_COUNT(sizes));
 }
 
 static void test_the_generator_is_the_same_with_a_seed_too_long_for_the_unit(void) {
     const size_t sizes[] = {0, 48, 249, 250, 251, 252};
-    assert_for_each_hash(draw, sizes, COUNT(sizes));
+    assert_for_each_hash(draw, sizes, ECCOP_COUNT(sizes));
 }
 
 static void test_a_nonce_is_the_same_whatever_happens_between_its_candidates(void) {
     const size_t sizes[] = {20, 31, 65, 98, 127};
-    assert_for_each_hash(nonce, sizes, COUNT(sizes));
+    assert_for_each_hash(nonce, sizes, ECCOP_COUNT(sizes));
 }
 
 static void test_sha1_stays_in_software(void) {
@@ -160,7 +160,7 @@ static void test_hashes_and_signatures_take_turns_on_the_unit(void) {
     ASSERT_OK(eccop_hash_finish(&copy, found));
     ASSERT_OK(hash(&eccop_sha512, SOFTWARE, 600, expected));
     ASSERT_SAME(expected, found);
-    TEST_ASSERT_EACH_EQUAL_HEX8(0, &copy, sizeof copy);
+    ASSERT_WIPED(copy);
 }
 
 static void stop_core(void) {
@@ -176,7 +176,7 @@ static void make_a_stray_access(void) {
 static void test_a_stop_or_a_refusal_at_any_access_gives_an_error_and_never_a_wrong_result(void) {
     use_t *const uses[] = {hash, tag, draw};
     watch();
-    for (size_t i = 0; i < 2 * COUNT(uses); i++) {
+    for (size_t i = 0; i < 2 * ECCOP_COUNT(uses); i++) {
         uint8_t expected[70] = {0};
         accesses = mishap_at = 0;
         mishap = i % 2 ? stop_core : make_a_stray_access;
@@ -250,7 +250,7 @@ static void test_only_at_high_does_an_upset_in_any_use_give_an_error(void) {
     use_t *const uses[] = {hash, tag};
     uint8_t expected[ECCOP_SHA512_SIZE], found[sizeof expected];
     watch();
-    for (size_t i = 0; i < COUNT(uses); i++) {
+    for (size_t i = 0; i < ECCOP_COUNT(uses); i++) {
         ASSERT_OK(uses[i](&eccop_sha512, SOFTWARE, 300, expected));
         context.protection = ECCOP_PROTECTION_STANDARD;
         upset_result(1);

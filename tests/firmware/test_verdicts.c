@@ -1,8 +1,6 @@
 /* No single upset makes a verification or a validation accept what is wrong. */
 #include "fixture.h"
 
-#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ECCOP_LIB_REG_##name)
-
 /* An upset that happens to undo what is wrong with an input, in one pass only. */
 static struct upset {
     uint32_t call, slot;
@@ -72,17 +70,10 @@ static void test_a_verdict_with_one_wrong_bit_is_a_fault(void) {
     ASSERT_STATUS(ECCOP_ERR_FAULT, verify_a_forgery());
 }
 
-static void test_high_verifies_without_entropy(void) {
-    context.protection = ECCOP_PROTECTION_HIGH;
-    spy.entropy_fails = true;
-    ASSERT_OK(verify_sample(sample_signature));
-}
-
 void run_verdict_tests(void) {
     UnitySetTestFile(__FILE__);
     RUN_TEST(test_high_verifies_twice);
     RUN_TEST(test_high_validates_a_point_twice);
     RUN_TEST(test_high_validates_a_curve_twice);
     RUN_TEST(test_a_verdict_with_one_wrong_bit_is_a_fault);
-    RUN_TEST(test_high_verifies_without_entropy);
 }

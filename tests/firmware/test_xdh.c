@@ -1,11 +1,10 @@
 /* X25519 and X448 from C: arguments, countermeasures and recovery. tests/host checks the answers.
  */
-#include "ecc/device.h"
 #include "ecc/generated/xdh_words.h"
 #include "eccop/xdh.h"
 #include "fixture.h"
 
-#define SLOT_OF(name) ECCOP_SLOT_REGISTER(ECCOP_XDH_REG_##name)
+#define XDH_SLOT(name) ECCOP_SLOT_REGISTER(ECCOP_XDH_REG_##name)
 #define IS_CALL(word, level)                                                                       \
     ((word) == ECCOP_WORD_CALL(ECCOP_XDH_ROUTINE_GENERIC_##level) ||                               \
      (word) == ECCOP_WORD_CALL(ECCOP_XDH_ROUTINE_X448_##level))
@@ -67,8 +66,8 @@ static struct intermediates {
 
 static void look_before_the_wipe(uint32_t word) {
     if (word == ECCOP_WORD_WIPE(2u)) {
-        ASSERT_OK(eccop_driver_read(&probe, SLOT_OF(K), WHOLE(seen.scalar)));
-        ASSERT_OK(eccop_driver_read(&probe, SLOT_OF(ZA), WHOLE(seen.z)));
+        ASSERT_OK(eccop_driver_read(&probe, XDH_SLOT(K), WHOLE(seen.scalar)));
+        ASSERT_OK(eccop_driver_read(&probe, XDH_SLOT(ZA), WHOLE(seen.z)));
     }
 }
 
@@ -89,13 +88,13 @@ static void test_only_the_protected_levels_vary_the_scalar_and_the_coordinates(v
 /* `one` starts the ladder's second point, so that the two no longer differ by u. */
 static void spoil_the_start(uint32_t word) {
     if (IS_CALL(word, NONE) || IS_CALL(word, STANDARD)) {
-        flip_bit(SLOT_OF(ONE), 9);
+        flip_bit(XDH_SLOT(ONE), 9);
     }
 }
 
 static void flip_the_scalar_once(uint32_t word) {
     if (IS_CALL(word, HIGH)) {
-        flip_bit(SLOT_OF(K), 9);
+        flip_bit(XDH_SLOT(K), 9);
         spy.before_push = NULL;
     }
 }
@@ -137,7 +136,7 @@ static void test_a_second_tls_handshake_loads_no_word_and_makes_no_table(void) {
 }
 
 static void test_a_reset_before_the_first_routine_is_reported(void) {
-    spy.reset_after_write = SLOT_OF(A24);
+    spy.reset_after_write = XDH_SLOT(A24);
     ASSERT_STATUS(ECCOP_ERR_RESET, derive(base));
 }
 

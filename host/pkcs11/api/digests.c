@@ -13,15 +13,13 @@ static CK_RV start(operation_t *operation, const CK_MECHANISM *asked) {
 
 static CK_RV finish(operation_t *operation, const uint8_t *data, size_t size, uint8_t *out,
                     CK_ULONG *out_size) {
-    if (operation->mechanism == NULL) {
-        return CKR_OPERATION_NOT_INITIALIZED;
-    }
-    CK_RV result = module_measure(out, out_size, mbedtls_md_get_size(operation->hash));
-    if (operation_goes_on(result, out)) {
+    CK_RV result;
+    if (!operation_is_due(operation, out, out_size, mbedtls_md_get_size(operation->hash),
+                          &result)) {
         return result;
     }
     wire_bytes_t digest;
-    if (result == CKR_OK && (result = operation_finish(operation, data, size, &digest)) == CKR_OK) {
+    if ((result = operation_finish(operation, data, size, &digest)) == CKR_OK) {
         memcpy(out, digest.data, digest.size);
     }
     return operation_end(operation, result);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "module.h"
+
 CK_RV operation_start(operation_t *operation, const mechanism_t *mechanism,
                       mbedtls_md_type_t hash) {
     operation->mechanism = mechanism;
@@ -57,6 +59,16 @@ CK_RV operation_finish(operation_t *operation, const uint8_t *data, size_t size,
     return mbedtls_md_finish(&operation->hashing, operation->digest) == 0
                ? CKR_OK
                : operation_end(operation, CKR_FUNCTION_FAILED);
+}
+
+bool operation_is_due(operation_t *operation, const void *out, CK_ULONG *size, size_t needed,
+                      CK_RV *result) {
+    *result = operation->mechanism != NULL ? module_measure(out, size, needed)
+                                           : CKR_OPERATION_NOT_INITIALIZED;
+    if (*result == CKR_ARGUMENTS_BAD) {
+        operation_end(operation, *result);
+    }
+    return *result == CKR_OK && out != NULL;
 }
 
 CK_RV operation_end(operation_t *operation, CK_RV result) {

@@ -31,10 +31,10 @@ CK_RV operation_update(operation_t *operation, const uint8_t *data, size_t size)
 CK_RV operation_finish(operation_t *operation, const uint8_t *data, size_t size,
                        wire_bytes_t *input);
 
-/* Whether a last call has only told the client the size of the result, by `module_measure`. */
-static inline bool operation_goes_on(CK_RV measured, const void *out) {
-    return measured == CKR_BUFFER_TOO_SMALL || (measured == CKR_OK && out == NULL);
-}
+/* Begins a last call, whose result has `needed` bytes. If false, the call just returns `*result`:
+ * it has failed, or has only told the client that size, which leaves the operation active. */
+bool operation_is_due(operation_t *operation, const void *out, CK_ULONG *size, size_t needed,
+                      CK_RV *result);
 
 /* Returns `result`. */
 CK_RV operation_end(operation_t *operation, CK_RV result);

@@ -72,15 +72,13 @@ static CK_RV conclude(operation_t *operation, const uint8_t *data, size_t size,
 
 static CK_RV sign(operation_t *operation, const uint8_t *data, size_t size, uint8_t *signature,
                   CK_ULONG *signature_size) {
-    if (operation->mechanism == NULL) {
-        return CKR_OPERATION_NOT_INITIALIZED;
-    }
-    CK_RV result = module_measure(signature, signature_size, 2 * operation->curve.private_size);
-    if (operation_goes_on(result, signature)) {
+    CK_RV result;
+    if (!operation_is_due(operation, signature, signature_size, 2 * operation->curve.private_size,
+                          &result)) {
         return result;
     }
     statement_t statement;
-    if (result == CKR_OK && (result = sessions_require_login()) == CKR_OK &&
+    if ((result = sessions_require_login()) == CKR_OK &&
         (result = conclude(operation, data, size, &statement)) == CKR_OK) {
         result = board_sign(&operation->curve, &operation->key, &statement, signature);
     }
