@@ -51,7 +51,7 @@ bool number_set(number_t *number, wire_bytes_t bytes, size_t size) {
     if (bytes.size > size || size > sizeof number->data) {
         return false;
     }
-    *number = (number_t){.size = (uint8_t)size};
+    *number = (number_t){.size = (uint16_t)size};
     memcpy(number->data + size - bytes.size, bytes.data, bytes.size);
     return true;
 }
@@ -101,7 +101,7 @@ static void copy_domain(const eccop_curve_t *numbers, domain_t *domain) {
     number_set(&domain->b, (wire_bytes_t){numbers->b, size}, size);
     number_set(&domain->n, (wire_bytes_t){numbers->n, numbers->order_size}, 0);
     number_set(&domain->h, (wire_bytes_t){numbers->h, numbers->cofactor_size}, 0);
-    domain->generator = (number_t){(uint8_t)ECCOP_PUBLIC_KEY_SIZE(numbers), {SEC1_UNCOMPRESSED}};
+    domain->generator = (number_t){(uint16_t)ECCOP_PUBLIC_KEY_SIZE(numbers), {SEC1_UNCOMPRESSED}};
     memcpy(mempcpy(domain->generator.data + 1, numbers->gx, size), numbers->gy, size);
 }
 

@@ -8,8 +8,8 @@
 
 /* A number or a point. Bytes past its size are zeros. */
 typedef struct {
-    uint8_t size;
-    uint8_t data[ECCOP_MAX_PUBLIC_KEY_SIZE];
+    uint16_t size;
+    uint8_t data[ECCOP_MAX_PUBLIC_KEY_SIZE + 1]; /* even, so that memcmp meets no padding */
 } number_t;
 
 /* As the command `curve` takes them. */

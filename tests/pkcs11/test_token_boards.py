@@ -6,6 +6,7 @@ import subprocess
 
 import pkcs11
 import pytest
+from ecdsa import der
 from pkcs11 import Mechanism
 from serial_line import FAULTS, PATIENCE, Line
 from token_support import QUICK, client_process, generate, import_key, private_key, signs
@@ -151,3 +152,20 @@ def test_a_silent_board_gives_an_error(log_in, monkeypatch, capfd):
         os.close(master)
         os.close(terminal)
     assert "no answer in time" in capfd.readouterr().err
+
+
+def test_the_generator_of_a_1024_bit_curve_reaches_the_board_whole(line, session):
+    """It has 257 bytes. This board is too narrow for the curve, so the line is watched."""
+    number, generator, sent = int.from_bytes(b"\x81" * 128), b"\4" + b"\x5a" * 256, []
+    parameters = der.encode_sequence(
+        der.encode_integer(1),
+        der.encode_sequence(der.encode_oid(1, 2, 840, 10045, 1, 1), der.encode_integer(number)),
+        der.encode_sequence(*[der.encode_octet_string(b"\1")] * 2),
+        der.encode_octet_string(generator),
+        der.encode_integer(number),
+        der.encode_integer(1),
+    )
+    line.spoil("request", "curve_protected", lambda data: sent.append(data) or data)
+    with pytest.raises(pkcs11.PKCS11Error):
+        generate(session, parameters=parameters)
+    assert sent[0].count(b"\x5a") >= 256
