@@ -181,13 +181,22 @@ bool eccop_curve_prepare(eccop_op_t *op, eccop_curve_needs_t needs) {
     return cached->has_table;
 }
 
+/* More than one exchange makes in a row, as PSA computes each public key twice. */
+#define CALLS_WITHOUT_ROOM 4u
+
 bool eccop_curve_finds_room(eccop_op_t *op) {
     eccop_device_t *device = op->device;
     if (!eccop_op_ok(op) || eccop_device_lock(device) != ECCOP_OK) {
         return false;
     }
-    const bool has_room = find_slot(op) || op->slot->last_used <= device->room_sought;
-    device->room_sought = device->uses;
+    bool has_room = find_slot(op) || op->slot->last_used == 0;
+    if (!has_room) {
+        if (op->slot->last_used > device->idle_since) {
+            device->idle_since = device->uses;
+            device->calls_without_room = 0;
+        }
+        has_room = ++device->calls_without_room > CALLS_WITHOUT_ROOM;
+    }
     eccop_device_unlock(device);
     return has_room;
 }

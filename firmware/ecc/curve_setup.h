@@ -21,8 +21,7 @@ void eccop_curve_write(eccop_op_t *op);
 bool eccop_curve_prepare(eccop_op_t *op, eccop_curve_needs_t needs);
 
 /* For a call that can do without a slot, before it takes the core: whether its curve has one, or
- * can take one that no call has used since the last that asked. So it never displaces a curve that
- * is needed as often as its own. */
+ * can take one that is empty, or has lain idle while several such calls did without. */
 bool eccop_curve_finds_room(eccop_op_t *op);
 
 /* Whether the prepared curve's n has enough bits for a verification's comb to run beside its

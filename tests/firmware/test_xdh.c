@@ -135,6 +135,35 @@ static void test_a_second_tls_handshake_loads_no_word_and_makes_no_table(void) {
     TEST_ASSERT_EQUAL_UINT(0, spy.program_writes);
 }
 
+static void fill_the_cache(void) {
+    const eccop_curve_t *const curves[ECCOP_CACHED_CURVES] = {&eccop_p192, &eccop_p224,
+                                                              &eccop_p256};
+    uint8_t point[65];
+    for (size_t i = 0; i < ECCOP_COUNT(curves); i++) {
+        context.curve = curves[i];
+        ASSERT_OK(eccop_public_key(&context, key, curves[i]->order_size, point, sizeof point));
+    }
+}
+
+static void make_public_keys(unsigned count) {
+    while (count-- > 0) {
+        ASSERT_OK(eccop_xdh_public_key(&context, &eccop_x25519, key, 32, WHOLE(out)));
+    }
+}
+
+/* PSA computes a share's public key twice in a row: to generate the key, and to export it. */
+static void test_only_a_run_of_public_keys_takes_an_idle_curves_place(void) {
+    fill_the_cache();
+    spy.before_push = refuse_set_up;
+    make_public_keys(2);
+    fill_the_cache();
+    make_public_keys(4);
+    const uint32_t by_ladder = context.stats.cycles;
+    spy.before_push = NULL;
+    make_public_keys(1);
+    TEST_ASSERT_LESS_THAN_UINT32(by_ladder / 2, context.stats.cycles);
+}
+
 static void test_a_reset_before_the_first_routine_is_reported(void) {
     spy.reset_after_write = XDH_SLOT(A24);
     ASSERT_STATUS(ECCOP_ERR_RESET, derive(base));
@@ -148,5 +177,6 @@ void run_xdh_tests(void) {
     RUN_TEST(test_only_the_protected_levels_vary_the_scalar_and_the_coordinates);
     RUN_TEST(test_a_fault_is_caught_and_the_next_call_works);
     RUN_TEST(test_a_second_tls_handshake_loads_no_word_and_makes_no_table);
+    RUN_TEST(test_only_a_run_of_public_keys_takes_an_idle_curves_place);
     RUN_TEST(test_a_reset_before_the_first_routine_is_reported);
 }

@@ -44,7 +44,7 @@ typedef struct {
     bool in_session;
     uint32_t loaded;  /* a bit for each image that is known to be in the program memory */
     uint32_t repairs; /* calls that found the core's memories damaged or reset, and started over */
-    uint32_t uses, room_sought;
+    uint32_t uses, idle_since, calls_without_room;
     eccop_cached_curve_t cache[ECCOP_CACHED_CURVES];
     eccop_vault_t vault;
 } eccop_device_t;
