@@ -105,6 +105,11 @@ def test_montgomery_curves_give_the_first_iteration_of_rfc_7748(psa, base, resul
     key = psa.load(KEY_PAIR | MONTGOMERY, base, ECDH)
     assert psa.agree(key, base).hex().startswith(result)
     assert psa.public(key).hex().startswith(result)
+    ones = psa.export(psa.load(KEY_PAIR | MONTGOMERY, b"\xff" * len(base), ECDH))
+    assert (ones[0], ones[-1], psa.export(key)[-1]) == {
+        32: (0xF8, 0x7F, 0x40),
+        56: (0xFC, 0xFF, 0x80),
+    }[len(base)]
     with pytest.raises(Refused, match="INVALID_ARGUMENT"):
         psa.agree(key, bytes(len(base)))
 
