@@ -24,4 +24,6 @@ def named_curve(name: str) -> Curve:
 
 
 def as_curve(curve: Curve | str) -> Curve:
+    if not isinstance(curve, Curve | str):
+        raise InputError(f"a curve is a Curve or its name, not {type(curve).__name__}")
     return named_curve(curve) if isinstance(curve, str) else curve

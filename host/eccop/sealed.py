@@ -104,7 +104,9 @@ def policy(
     served = [use for use in USES if _OPERATIONS[use] in scheme_of(curve).commands]
     wanted = served if uses is None else [uses] if isinstance(uses, str) else list(uses)
     if not wanted or not set(wanted) <= set(served):
-        raise InputError(f"a key on {curve.name} needs one or more of the uses {', '.join(served)}")
+        raise InputError(
+            f"a key on {curve.name} needs its uses from this list: {', '.join(served)}"
+        )
     return {
         "kind": kind_of(curve),
         "uses": sum(layout.USES[use] for use in set(wanted)),
@@ -115,6 +117,8 @@ def policy(
 
 def encode_pin(pin: str | bytes) -> bytes:
     """Text is UTF-8, as it stands: it is not normalised."""
+    if not isinstance(pin, str | bytes | bytearray):  # bytes(42) would be 42 zeros
+        raise InputError(f"a PIN is text or bytes, not {type(pin).__name__}")
     data = pin.encode(errors="surrogateescape") if isinstance(pin, str) else bytes(pin)
     if not 0 < len(data) <= layout.MAX_PIN:
         raise InputError(f"a PIN has 1 to {layout.MAX_PIN} bytes, not {len(data)}")

@@ -73,8 +73,22 @@ def test_it_tells_its_policy_and_not_its_number(sim, sealed):
     with pytest.raises(eccop.InputError, match="does not give its private number"):
         _ = sealed.d
     for uses in ([], ["sign"], ["export"]):
-        with pytest.raises(eccop.InputError, match=r"one or more of the uses derive$"):
+        with pytest.raises(eccop.InputError, match=r"its uses from this list: derive$"):
             sim.sealed_keygen("X25519", uses=uses)
+
+
+def test_a_number_is_no_pin_and_no_curve(sim):
+    with pytest.raises(eccop.InputError, match="a PIN is text or bytes, not int"):
+        sim.unlock(42)
+    with pytest.raises(eccop.InputError, match="a curve is a Curve or its name, not int"):
+        sim.sealed_keygen(256)
+
+
+def test_a_keys_curve_may_be_given_by_its_name(sealed):
+    for key in (PLAIN, sealed):
+        assert eccop.parse_key(eccop.dump_key(key), QUICK) == key
+        with pytest.raises(eccop.InputError, match="P-384"):
+            eccop.parse_key(eccop.dump_key(key), "P-384")
 
 
 def test_one_unlock_serves_a_connection_even_past_a_reset():

@@ -4,6 +4,7 @@ import re
 
 from eccop_isa.curves import Curve
 
+from ..curves import as_curve
 from ..errors import InputError
 from ..files import PathLike, blame, decode_text, read_small, write_output
 from ..keys import PrivateKey, PublicKey
@@ -33,18 +34,23 @@ def _key(stored: StoredKey, expected: Curve | None) -> Key:
     return PrivateKey.from_scalar(curve, stored.secret, public.point if public else None)
 
 
-def _first_key(data: bytes, curve: Curve | None, private: bool, password: Password) -> Key:
+def _first_key(data: bytes, curve: Curve | str | None, private: bool, password: Password) -> Key:
+    expected = None if curve is None else as_curve(curve)
     blocks = containers.key_blocks(data)
     if not blocks:
         raise InputError("the file holds no key or certificate")
     first = next(filter(containers.holds_secret, blocks), blocks[0]) if private else blocks[0]
     if containers.holds_sealed_key(first):
-        return sealed_files.read(first, curve)
-    return _key(containers.read(first, password), curve)
+        return sealed_files.read(first, expected)
+    return _key(containers.read(first, password), expected)
 
 
 def parse_key(
-    data: bytes, curve: Curve | None = None, *, private: bool = False, password: Password = None
+    data: bytes,
+    curve: Curve | str | None = None,
+    *,
+    private: bool = False,
+    password: Password = None,
 ) -> Key:
     """The file's first key. If it has both kinds, that key's public half, or else (`private`) its
     first private key.
@@ -69,7 +75,11 @@ def holds_private_key(path: PathLike) -> bool:
 
 
 def load_key(
-    path: PathLike, curve: Curve | None = None, *, private: bool = False, password: Password = None
+    path: PathLike,
+    curve: Curve | str | None = None,
+    *,
+    private: bool = False,
+    password: Password = None,
 ) -> Key:
     """The file's first key, as it stands; with `private`, its first private one if it has any."""
     data = read_small(path)
@@ -78,7 +88,7 @@ def load_key(
 
 
 def load_private_key(
-    path: PathLike, curve: Curve | None = None, *, password: Password = None
+    path: PathLike, curve: Curve | str | None = None, *, password: Password = None
 ) -> PrivateKey:
     key = load_key(path, curve, private=True, password=password)
     if isinstance(key, PublicKey):
@@ -87,7 +97,7 @@ def load_private_key(
 
 
 def load_public_key(
-    path: PathLike, curve: Curve | None = None, *, password: Password = None
+    path: PathLike, curve: Curve | str | None = None, *, password: Password = None
 ) -> PublicKey:
     """From a public key, a certificate, or a private key that carries its public point."""
     key = load_key(path, curve, password=password)
