@@ -3,6 +3,7 @@
 import hashlib
 import io
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -161,3 +162,5 @@ def test_demo_accepts_and_rejects_on_three_curves_and_comes_back_from_x448(cli):
     assert all(name in out for name in ("brainpoolP256r1", "P-384", "brainpoolP512r1"))
     assert (out.count("cycles  accepted"), out.count("cycles  rejected")) == (4, 4)
     assert out.index("X448") < out.index("both sides agree") < out.index("Back to brainpoolP256r1")
+    first, *_, back = (int(n.replace(",", "")) for n in re.findall(r"the curve +([\d,]+)", out))
+    assert back < first / 50, "the demo says that the curve is still in the core"
