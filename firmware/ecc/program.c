@@ -6,7 +6,6 @@
 #include "symmetric.h"
 
 #define SEED_REGISTER (ECCOP_REGISTERS - 1u)
-#define UNDEFINED_WORD 0x70000000u
 
 static bool is_open(const eccop_session_t *session) {
     return session != NULL && session->device != NULL;
@@ -185,7 +184,7 @@ eccop_status_t eccop_program_end(eccop_session_t *session) {
     eccop_device_t *device = session->device;
     eccop_status_t status = eccop_device_forget(device);
     /* The next session must not be able to run this one's words. */
-    const uint32_t undefined = UNDEFINED_WORD;
+    const uint32_t undefined = ECCOP_WORD_UNDEFINED;
     for (size_t address = 0; address < session->loaded_end && status == ECCOP_OK; address++) {
         status = eccop_driver_load(&device->driver, address, &undefined, 1);
     }

@@ -7,7 +7,6 @@ from .errors import InputError
 
 VALUE = MACHINE.registers - 1  # the register that carries the value
 INDEX = Place(COUNTER, 0)  # and for the table, the counter that names the entry
-UNDEFINED = 0x70000000
 
 _ZERO, _ALWAYS = SOURCES["zero"], 0b1111
 

@@ -13,7 +13,7 @@ from eccop_asm.places import COUNTER, LENGTH, REGISTER, TABLE, Place, named_plac
 from eccop_asm.program import Contract, called_address, doubtful_calls, routine_starts
 from eccop_asm.reach import find_overwrite, width_error
 from eccop_isa.curves import Curve
-from eccop_isa.instructions import ERRORS, MACHINE, WORDS
+from eccop_isa.instructions import ERRORS, MACHINE, UNDEFINED_WORD, WORDS
 from eccop_isa.memory import USER_WORDS
 from eccop_isa.protocol import MAX_DATA
 from eccop_sim.tree import FIRMWARE
@@ -194,7 +194,7 @@ class Core:
         if place.kind == COUNTER:
             self._write_words(words, 0)
             self._feed([call_word(0)])
-            self._write_words([self._loaded.get(n, access.UNDEFINED) for n in range(len(words))], 0)
+            self._write_words([self._loaded.get(n, UNDEFINED_WORD) for n in range(len(words))], 0)
         else:
             self._feed(words)
         return self[access.VALUE]

@@ -56,6 +56,7 @@ class Error:
 
 
 MACHINE = Machine(**_TOML["machine"])
+UNDEFINED_WORD: int = _TOML["undefined_word"]
 SOURCES: dict[str, int] = _TOML["sources"]
 LOAD_TARGETS: dict[str, int] = _TOML["load_targets"]
 FIELDS = {name: Field(name, *bits) for name, bits in _TOML["fields"].items()}

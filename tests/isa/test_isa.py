@@ -9,7 +9,7 @@ from generate import OUTPUTS, image_header
 
 from eccop_isa import memory
 from eccop_isa.builds import DEFAULT_BUILD, WIDTHS, Build, division_steps
-from eccop_isa.instructions import ERRORS, HALVES, MACHINE, WORDS
+from eccop_isa.instructions import ERRORS, HALVES, MACHINE, UNDEFINED_WORD, WORDS
 from eccop_isa.protocol import COMMANDS
 from eccop_isa.registers import ADDRESS_BITS, REGISTERS, WINDOWS
 from eccop_isa.status import STATUSES
@@ -35,6 +35,11 @@ def test_no_whole_word_is_one_of_the_thesis():
     for word in WORDS.values():
         assert 0x7 <= word.match >> 28 <= 0xE
         assert word.mask & ~word.match & 1 << 15, "its low half could read as `reset`"
+
+
+def test_the_word_that_erases_a_program_has_no_meaning():
+    assert not any(word.matches(UNDEFINED_WORD) for word in WORDS.values())
+    assert not any(half.matches(UNDEFINED_WORD >> 16) for half in HALVES.values())
 
 
 def test_registers_and_windows_do_not_overlap():

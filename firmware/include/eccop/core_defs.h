@@ -258,6 +258,7 @@
 #define ECCOP_SOURCE_RBITS 15u
 
 #define ECCOP_WORD_RESET 0xF0000000u
+#define ECCOP_WORD_UNDEFINED 0x70000000u
 #define ECCOP_WORD_MULM(au, d, a, b) (0x71000000u | (((au) & 0x1u) << 23) | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_ADDM(au, d, a, b) (0x72000000u | (((au) & 0x1u) << 23) | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))
 #define ECCOP_WORD_SUBM(au, d, a, b) (0x73000000u | (((au) & 0x1u) << 23) | (((d) & 0x3Fu) << 16) | (((a) & 0x3Fu) << 8) | (((b) & 0x3Fu) << 0))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from .. import builds, koblitz, memory, registers, sha2, trng
-from ..instructions import ERRORS, HALVES, MACHINE, SOURCES, WORDS
+from ..instructions import ERRORS, HALVES, MACHINE, SOURCES, UNDEFINED_WORD, WORDS
 from .text import c_header
 
 
@@ -61,6 +61,7 @@ def _instructions() -> Iterator[str]:
     yield from (_define(f"source_{name}", f"{code}u") for name, code in SOURCES.items())
     yield ""
     yield _define("word_reset", f"0x{HALVES['reset'].match << 16:08X}u")
+    yield _define("word_undefined", f"0x{UNDEFINED_WORD:08X}u")
     for word in WORDS.values():
         names = ", ".join(field.name for field in word.fields)
         terms = [f"((({f.name}) & 0x{f.mask >> f.low:X}u) << {f.low})" for f in word.fields]

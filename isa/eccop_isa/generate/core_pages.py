@@ -64,12 +64,13 @@ def render_registers() -> str:
         for r in registers.REGISTERS.values()
     )
     windows = (
-        (f"0x{w.offset:05X}", w.size, w.stride, w.access, w.doc) for w in registers.WINDOWS.values()
+        (f"`{w.name}`", f"0x{w.offset:05X}", w.size, w.stride, w.access, w.doc)
+        for w in registers.WINDOWS.values()
     )
     return page(
         "registers",
         span_kib=1 << registers.ADDRESS_BITS - 10,
         timeout_clocks=registers.TIMEOUT_CLOCKS,
         registers="\n\n".join(sections),
-        windows=table(("Offset", "Slots", "Bytes apart", "Access", "Holds"), windows),
+        windows=table(("Name", "Offset", "Slots", "Bytes apart", "Access", "Holds"), windows),
     )
