@@ -15,6 +15,9 @@ ESTIMATED := 544-fast+448+sha2 192-small+k163
 SEEDS := 1 2 3
 BENCH := $(BIN)/eccop bench --data docs/performance.json --page docs/performance.md --readme README.md
 
+# The tests start hundreds of Pythons, and with this set each would compile the packages anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help setup demo test quick lint format generate route bench study stale proofs faults leakage soak coverage suites tls dist firmware soc-clocks ulx3s ulx3s-load bitstream vitis program
 
 help: ## List the targets

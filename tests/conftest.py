@@ -38,6 +38,15 @@ def need():
     return _need
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Keeps every xdist worker busy, as each starts on its own stretch of this list.
+
+    No long test is left for the end, and only one worker can have to wait for a compiler's build.
+    """
+    items.sort(key=lambda item: [not item.get_closest_marker(m) for m in ("long", "microblaze")])
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("microblaze"):
         _need(qemu)

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 PORT_CHECKS = 5
 
 
+@pytest.mark.long
 def test_the_axi_port_parity_and_wiping(tmp_path, monkeypatch):
     modules = ["port_checks", "cocotb_checks"]
     design = rtl_sources(), "eccop", BUILD.parameters

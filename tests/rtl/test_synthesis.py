@@ -35,6 +35,7 @@ def synthesis():
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_products_map_to_dsps_and_the_register_file_to_block_ram(synthesis):
     modules = json.loads(synthesis.netlist.read_bytes())["modules"]
     cells = modules["eccop"]["cells"]
@@ -48,6 +49,7 @@ def test_products_map_to_dsps_and_the_register_file_to_block_ram(synthesis):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_command_reports_the_figures_and_writes_the_netlist(synthesis, tmp_path, capsys):
     netlist = tmp_path / "netlist.json"
     assert main(["synth", "--build", BUILD.name, "--netlist", str(netlist), "--json"]) == 0
@@ -56,6 +58,7 @@ def test_the_command_reports_the_figures_and_writes_the_netlist(synthesis, tmp_p
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_the_netlist_passes_the_tests_of_the_rtl(synthesis, tmp_path, monkeypatch):
     cells, netlist = tmp_path / "cells.v", tmp_path / "netlist.v"
     cells.write_text(re.sub(r"(?s)module RAMB\d\dE1 .*?endmodule", "", CELL_LIBRARY.read_text()))

@@ -11,7 +11,7 @@ from sdk_support import cmake, follow_the_manual
 from sim_support import ROOT
 from token_clients import install_programs
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.long]
 
 
 def call(*command, **options):
