@@ -1,8 +1,7 @@
 """The proofs, their covers and their planted faults. ECCOP_FULL=1 runs them at larger sizes."""
 
-import os
-
 import pytest
+from full_run import FULL
 from influence import (
     EXCEPTIONS,
     addressed_memories,
@@ -19,7 +18,6 @@ from eccop_isa.instructions import MACHINE
 
 pytestmark = pytest.mark.slow
 
-FULL = bool(os.environ.get("ECCOP_FULL"))
 FIFO_WORDS = MACHINE.fifo_words if FULL else 4
 
 PROOFS = {

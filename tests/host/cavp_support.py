@@ -10,6 +10,14 @@ VECTORS = Path(__file__).resolve().parents[3] / "shared" / "vectors"
 KEY, PEER = key_from(QUICK, 0xCA5E), key_from(QUICK, 0xFEE2)
 
 
+def share(cases):
+    """Those of a section's cases that CI runs: a quarter, as they are all of a kind.
+
+    Cases with verdicts differ in what is wrong with them, so files of those are run whole.
+    """
+    return cases[::4]
+
+
 def point(prefix, key, axes="xy"):
     return {prefix + axes[0]: key.point[1:21].hex(), prefix + axes[1]: key.point[21:].hex()}
 

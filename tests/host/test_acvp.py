@@ -3,8 +3,9 @@ import json
 from pathlib import Path
 
 import pytest
-from cavp_support import KEY, PEER, VECTORS, point, signature, totals
+from cavp_support import KEY, PEER, VECTORS, point, share, signature, totals
 from eddsa_support import ED448, key_from, reference_signature
+from full_run import FULL
 from host_support import QUICK, reference_secret
 
 PUBLIC = point("q", KEY)
@@ -169,6 +170,11 @@ def is_built(algorithm, group):
 @pytest.mark.parametrize("path", sorted(VECTORS.glob("acvp/*.json")), ids=lambda path: path.name)
 def test_nists_files_pass_and_only_what_is_not_built_is_skipped(cli, path):
     document = json.loads(path.read_text())
+    if not FULL and not document["mode"].endswith("Ver"):
+        for group in document["testGroups"]:
+            group["tests"] = share(group["tests"])
+        Path(path.name).write_text(json.dumps(document))
+        path = path.name
     built = [is_built(document["algorithm"], g) for g in document["testGroups"] for _ in g["tests"]]
     outcome = cli(f"cavp {path} --protection none", status=0 if any(built) else 2)
     assert totals(outcome) == (built.count(True), 0, built.count(False))

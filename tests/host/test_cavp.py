@@ -3,7 +3,8 @@ import re
 from pathlib import Path
 
 import pytest
-from cavp_support import KEY, PEER, VECTORS, point, signature, totals
+from cavp_support import KEY, PEER, VECTORS, point, share, signature, totals
+from full_run import FULL
 from host_support import QUICK, reference_secret
 
 
@@ -123,12 +124,16 @@ def test_a_damaged_file_is_refused(cli, text, words):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(
     "path", sorted([*VECTORS.glob("*.rsp"), *VECTORS.glob("*.txt")]), ids=lambda path: path.name
 )
 def test_nists_files_pass(cli, path):
-    cases = len(re.findall(r"^(Msg|COUNT) =", path.read_text(), re.MULTILINE))
-    level = "none" if path.stem == "SigGen" else "standard"  # masks triple its minute
-    assert (
-        cli(f"cavp {path} --protection {level}").out.splitlines()[-1] == f"{cases} passed, 0 failed"
-    )
+    text = path.read_text()
+    if not FULL and "Result" not in text:
+        sections = (section.strip().split("\n\n") for section in re.split(r"(?m)^(?=\[)", text))
+        text = "\n\n".join(part for head, *cases in sections for part in [head, *share(cases)])
+        path = Path(path.name)
+        path.write_text(text)
+    cases = len(re.findall(r"^(Msg|COUNT) =", text, re.MULTILINE))
+    assert cli(f"cavp {path}").out.splitlines()[-1] == f"{cases} passed, 0 failed"

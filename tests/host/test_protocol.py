@@ -1,9 +1,9 @@
 """The server's answers to raw frames, on each simulated board."""
 
-import os
 import random
 
 import pytest
+from full_run import FULL
 from host_support import BOARDS, QUICK, SOC, flip, key_from
 from raw_board import Raw, body, curve_fields, frame, status_of
 
@@ -38,7 +38,7 @@ def test_the_clients_framing_matches_the_description(size):
 
 def test_every_length_of_frame_goes_both_ways(raw):
     sizes = [*range(230, 270), *range(490, 515), MAX_PAYLOAD - 2]
-    if raw.stream.name == "soc" and not os.environ.get("ECCOP_FULL"):
+    if raw.stream.name == "soc" and not FULL:
         sizes = sizes[-1:]  # all take it most of a minute
     raw.ask("seed", bytes(32))
     assert raw.ask("ecies_encrypt_start", NONE, KEY.point) == "ok"

@@ -1,9 +1,9 @@
 """X25519 and X448 on the boards: RFC 7748's answers, its edge cases, and the cycle counts."""
 
-import os
 import random
 
 import pytest
+from full_run import FULL
 from xdh_support import LEVELS, X448, X25519, derive, multiple, on_twist, reference, string
 
 import eccop
@@ -95,7 +95,7 @@ def test_the_rfc_vectors_on_the_microblaze(qemu, curve):
 
 @pytest.mark.parametrize("count", [1, 1000])
 def test_the_rfc_iterations(way, count):
-    if count > 1 and not os.environ.get("ECCOP_FULL"):
+    if count > 1 and not FULL:
         pytest.skip("takes minutes: set ECCOP_FULL=1")
     board, curve = way
     board.protection = "none"

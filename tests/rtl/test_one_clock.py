@@ -5,11 +5,11 @@ ECCOP_FULL=1 adds the K-163 engine, which has crossings of its own.
 
 import hashlib
 import importlib
-import os
 
 import ecdsa
 import pytest
 import test_control as control
+from full_run import FULL
 from rtl_core import Core
 from test_against_model import Pair, run_random_programs
 
@@ -27,7 +27,7 @@ class OnOneClock(Build):
         return super().parameters | {"OneClock": 1}
 
 
-BUILD = OnOneClock.parse("192-small+k163" if os.environ.get("ECCOP_FULL") else "192-small")
+BUILD = OnOneClock.parse("192-small+k163" if FULL else "192-small")
 
 
 @pytest.fixture(autouse=True)

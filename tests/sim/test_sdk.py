@@ -8,6 +8,7 @@ import types
 from pathlib import Path
 
 import pytest
+from full_run import FULL
 from sdk_support import build, cmake, configure, follow_the_manual, write_manual_project
 from sim_support import HERE, ROOT, assert_unity_passed, finish, mbedtls4
 
@@ -88,7 +89,7 @@ def test_the_firmwares_tests_pass_on_a_projects_own_mbed_tls_4(need, tmp_path):
     build(tmp_path)
     suite = tmp_path / "build" / "suite"
     assert "psa_hash_setup" in run(["nm", suite])
-    status, output = finish([suite, *(["test"] if os.environ.get("ECCOP_FULL") else SYMMETRIC)])
+    status, output = finish([suite, *(["test"] if FULL else SYMMETRIC)])
     assert_unity_passed(status, output)
     assert [word for word in SYMMETRIC if word not in output] == []
 

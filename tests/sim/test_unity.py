@@ -1,8 +1,7 @@
 """The firmware's Unity suite, against the RTL."""
 
-import os
-
 import pytest
+from full_run import FULL
 from sim_support import HERE, ROOT, assert_unity_passed, finish
 
 from eccop_isa.builds import DEFAULT_BUILD
@@ -23,6 +22,7 @@ ON_THE_MICROBLAZE = [
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.long
 def test_suite_passes_on_the_host_under_asan_and_ubsan():
     program = board_program("unity", SUITE, Model(DEFAULT_BUILD), sanitize=True)
     assert_unity_passed(*finish([program]))
@@ -36,7 +36,7 @@ def test_the_trngs_suite_passes_under_asan_and_ubsan():
 
 @pytest.mark.microblaze
 def test_suite_passes_on_the_microblaze():
-    words = ["test"] if os.environ.get("ECCOP_FULL") else ON_THE_MICROBLAZE
+    words = ["test"] if FULL else ON_THE_MICROBLAZE
     image = images("unity", [HERE / "unity_part.c", *SUITE[1:]], wrapped=["UnityDefaultTestRun"])
     data = "".join(f"{word}\0" for word in [*words, ""]).encode()
     status, output = finish(qemu_command(image.qemu, Model(DEFAULT_BUILD)), data)

@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from full_run import FULL
 
 from eccop_sim import verilator
 from eccop_sim.commands import run
 from eccop_sim.tools import conda_package
 from eccop_sim.tree import ROOT
 
-FULL = bool(os.environ.get("ECCOP_FULL"))
 OUTPUTS = runpy.run_path(ROOT / "scripts" / "generate_packaging.py")["OUTPUTS"]
 
 
