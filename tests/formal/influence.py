@@ -8,7 +8,8 @@ import json
 import re
 from collections import defaultdict
 
-from prover import copy_rtl, read_command
+from prover import read_command
+from rtl_copy import copy_rtl
 
 from eccop.synth import run_yosys
 

@@ -3,7 +3,8 @@
 import re
 import subprocess
 
-from prover import HERE, copy_rtl
+from prover import HERE
+from rtl_copy import copy_rtl
 
 from eccop_sim.commands import run
 from eccop_sim.model import model_compiler, runtime_objects

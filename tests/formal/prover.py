@@ -5,22 +5,12 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rtl_copy import copy_rtl
+
 from eccop.synth import run_yosys
-from eccop_sim.tree import bus_sources, rtl_sources
 
 HERE = Path(__file__).parent
 _EDGES = HERE / "edge_as_enable.v"
-
-
-def copy_rtl(folder, change=None):
-    """`change` plants a fault: a file's name, a text found once in it, and its replacement."""
-    copies = [Path(shutil.copy(source, folder)) for source in rtl_sources() + bus_sources()]
-    if change:
-        name, old, new = change
-        text = (folder / name).read_text()
-        assert text.count(old) == 1, f"{name} no longer holds {old!r}"
-        (folder / name).write_text(text.replace(old, new))
-    return copies
 
 
 def read_command(sources, top, parameters):

@@ -3,13 +3,13 @@
 A failed assertion ends its process, so the programs run in another: this file, as a script.
 """
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import test_sha2
+from rtl_copy import copy_rtl
 from rtl_core import Core
 from test_against_model import Pair, run_random_programs
 
@@ -19,18 +19,12 @@ pytestmark = pytest.mark.slow
 
 
 def simulate(folder, build, change=None):
-    """`change` is a file's name, a text found once in it, and its replacement."""
-    for source in rtl_sources():
-        shutil.copy(source, folder)
-    if change:
-        name, old, new = change
-        text = (folder / name).read_text()
-        assert text.count(old) == 1
-        (folder / name).write_text(text.replace(old, new))
+    copy_rtl(folder, change)
     command = [sys.executable, __file__, folder, build]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.long
 def test_no_assertion_fails(tmp_path):
     result = simulate(tmp_path, "448-fast+448+sha2")
     assert result.returncode == 0, result.stdout + result.stderr

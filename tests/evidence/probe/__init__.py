@@ -5,10 +5,12 @@ import re
 import shutil
 import tempfile
 
+from eccop_isa.protocol import ENUMS
+
 from .build import library
 from .requests import BUILD
 
-LEVELS = {"none": 1, "standard": 0, "high": 2}  # eccop_protection_t
+LEVELS = {name: ENUMS["protection"][name] for name in ("none", "standard", "high")}
 
 Flip = c.CFUNCTYPE(None)
 Accessed = c.CFUNCTYPE(None, c.c_bool, c.c_uint32, c.c_uint32)
