@@ -13,8 +13,8 @@ def sim():
 
 @pytest.fixture(scope="session")
 def bulk():
-    """A board for long streams. It hashes in software, which is quicker than a simulated unit."""
-    with eccop.connect("sim", build="192-small") as board:
+    """A board of the quickest build. It hashes in software, so it suits long streams too."""
+    with eccop.connect("sim", build=host_support.NARROW) as board:
         yield board
 
 
@@ -43,8 +43,20 @@ def cli(folder, capsys):
 
 
 @pytest.fixture
-def alice(folder):
-    """key.pem and pub.pem from OpenSSL, on the quickest curve, and a message."""
+def narrow(monkeypatch):
+    """Commands use the quickest build. Each starts a board, which validates its curve anew."""
+    monkeypatch.setenv("ECCOP_BUILD", host_support.NARROW)
+
+
+@pytest.fixture
+def wide(narrow, monkeypatch):
+    """The default build after all, for a test that has wider curves beside `alice`."""
+    monkeypatch.delenv("ECCOP_BUILD")
+
+
+@pytest.fixture
+def alice(folder, narrow):
+    """key.pem and pub.pem from OpenSSL, on the quickest curve and build, and a message."""
     host_support.openssl_key(host_support.QUICK, "key.pem", "pub.pem")
     (folder / "message").write_bytes(b"a message\n")
     return eccop.load_private_key("key.pem")

@@ -16,7 +16,7 @@ import eccop
 
 BOARDS = ["sim", pytest.param("qemu", marks=[pytest.mark.microblaze, pytest.mark.slow])]
 SOC = pytest.param("soc", marks=[pytest.mark.soc, pytest.mark.slow])
-QUICK = "brainpoolP160r1"
+QUICK, NARROW = "brainpoolP160r1", "192-small"  # the curve and the build quickest to simulate
 ECCOP = [sys.executable, "-m", "eccop"]
 
 

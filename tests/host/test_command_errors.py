@@ -57,7 +57,7 @@ def signed(alice):
         ("curves --export-c", ["--curve"]),
     ],
 )
-def test_unusable_input_gets_one_line(cli, signed, line, words):
+def test_unusable_input_gets_one_line(cli, wide, signed, line, words):
     cli.fails(line, *words)
 
 

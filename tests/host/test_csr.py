@@ -72,7 +72,7 @@ def test_an_edwards_keys_request_is_openssls_own_and_takes_no_hash(cli):
 
 
 @pytest.mark.slow
-def test_a_key_that_cannot_sign_makes_no_request(cli, alice):
+def test_a_key_that_cannot_sign_makes_no_request(cli, wide, alice):
     cli("keygen --curve X25519 -o x.pem")
     cli(f"keygen --curve {QUICK} --sealed --uses derive -o derive.pem")
     for key, words in [("x", "serves only"), ("derive", "and not sign"), ("pub", "a public key")]:

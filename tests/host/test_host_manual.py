@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from host_support import QUICK
+from host_support import NARROW, QUICK
 
 import eccop
 import eccop_sim
@@ -84,7 +84,7 @@ def test_the_ecies_rates_follow_from_the_bytes_on_the_wire():
         count = sum(stream.bytes_of(lambda: operation(key, io.BytesIO(data), target)))
         return BAUD / 10 * len(data) / count / 1000, target.getvalue()
 
-    stream = Tap("sim", eccop_sim.board_command())
+    stream = Tap("sim", eccop_sim.board_command("sim", NARROW))
     with eccop.Board(stream, timeout=60) as board:
         key = board.keygen(QUICK)
         sealing, sealed = rate(board.encrypt, key.public, os.urandom(1 << 18))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from ecdsa.util import sigdecode_der, sigencode_der
 from host_support import (
+    NARROW,
     QUICK,
     key_from,
     openssl,
@@ -23,8 +24,8 @@ import eccop
 @pytest.mark.slow
 @pytest.mark.parametrize("curve", eccop.CURVES)
 def test_commands_agree_with_openssl(cli, curve, monkeypatch):
-    if eccop.CURVES[curve].p.bit_length() <= 256:  # which is quicker to simulate
-        monkeypatch.setenv("ECCOP_BUILD", "288-balanced")
+    if (bits := eccop.CURVES[curve].bits) <= 256:  # narrower builds are quicker to simulate
+        monkeypatch.setenv("ECCOP_BUILD", NARROW if bits <= 192 else "288-balanced")
     Path("message").write_bytes(b"from one to the other")
     cli(f"keygen --curve {curve} -o ours")
     assert b"is valid" in openssl("pkey -in ours -check -noout")

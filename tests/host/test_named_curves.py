@@ -64,9 +64,9 @@ def test_openssl_finds_frp256v1_sound(folder):
 
 @pytest.mark.parametrize("name", WEAK)
 @pytest.mark.slow
-def test_a_name_does_not_excuse_a_weak_curve(sim, name):
+def test_a_name_does_not_excuse_a_weak_curve(bulk, name):
     with pytest.raises(eccop.InputError, match="--allow-weak"):
-        sim.keygen(name)
+        bulk.keygen(name)
 
 
 def test_a_weak_curve_is_not_exported_unasked(cli):
@@ -81,7 +81,9 @@ def test_the_board_validates_an_extra_curve_and_computes_openssls_public_key(cli
         eccop.save_key(key.public, "pub")
     else:
         openssl_key(re.sub("^wtls", "wap-wsg-idm-ecid-wtls", name), "key", "pub")
-    out = cli(f"pubkey key --protection none {'--allow-weak' * (name in WEAK)}").out
+    out = cli(
+        f"pubkey key --build 288-balanced --protection none {'--allow-weak' * (name in WEAK)}"
+    ).out
     assert out == Path("pub").read_text()
 
 

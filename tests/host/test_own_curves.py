@@ -10,6 +10,8 @@ from host_support import QUICK, as_toml, key_from, openssl, openssl_curve, opens
 import eccop
 import eccop_sim
 
+pytestmark = pytest.mark.usefixtures("narrow")
+
 EXAMPLE_OID = "2.999.1"
 
 
@@ -141,10 +143,10 @@ def test_a_key_off_the_given_curve_is_refused(cli, alice, curve):
 
 @pytest.mark.parametrize("parity", [0, 1])
 @pytest.mark.slow
-def test_the_board_decompresses_the_generator(sim, curve, parity):
+def test_the_board_decompresses_the_generator(bulk, curve, parity):
     text = as_toml(curve, G=f'"0{2 + parity}{curve.gx:040x}"')
     gy = curve.gy if curve.gy % 2 == parity else curve.p - curve.gy
-    assert sim.validate_curve(eccop.parse_curve(text.encode())) == replace(curve, gy=gy)
+    assert bulk.validate_curve(eccop.parse_curve(text.encode())) == replace(curve, gy=gy)
 
 
 @pytest.mark.slow

@@ -9,21 +9,20 @@ import sys
 import threading
 
 import pytest
-from host_support import ECCOP, QUICK, key_from, reference_secret
+from host_support import ECCOP, NARROW, QUICK, key_from, reference_secret
 from raw_board import frame
 from serial_line import FAULTS, PATIENCE, Line
 
 import eccop
 from eccop.link.streams import ProcessStream
 
-BUILD = "192-small"  # the quickest to simulate
 KEY, PEER, OTHER = (key_from(QUICK, d) for d in (1111, 2222, 3333))
 SECRET = reference_secret(KEY.d, PEER.public)
 
 
 @pytest.fixture
 def line():
-    line = Line(BUILD)
+    line = Line(NARROW)
     yield line
     line.close()
 
@@ -45,10 +44,10 @@ def dead_port():
 @pytest.mark.slow
 def test_commands_work_through_a_port(cli, alice, line):
     port = f"--board {line.port} --reply-timeout {PATIENCE}"
-    assert BUILD in cli(f"info {port}").out
+    assert NARROW in cli(f"info {port}").out
     cli(f"sign --key key.pem message -o sig {port}")
     cli(f"verify --key pub.pem --signature sig message {port}")
-    cli.fails(f"info {port} --build 288-fast", f"{BUILD}, not 288-fast")
+    cli.fails(f"info {port} --build 288-fast", f"{NARROW}, not 288-fast")
     assert line.count("hello") == line.count("seed") == line.count("goodbye") == 4
 
 
@@ -189,7 +188,7 @@ def test_firmware_of_another_version_is_named(line):
 
 
 def test_an_unplugged_port_gives_an_error():
-    line = Line(BUILD)
+    line = Line(NARROW)
     with eccop.connect(line.port, timeout=PATIENCE) as board:
         line.close()
         with pytest.raises(eccop.BoardError, match=line.port):

@@ -140,7 +140,7 @@ def test_a_killed_decryption_leaves_no_plaintext(bulk, alice, folder):
         bulk.encrypt(alice.public, io.BytesIO(bytes(1 << 20)), target)
     before = set(folder.iterdir())
     with subprocess.Popen(
-        [*ECCOP, "decrypt", "--key", "key.pem", "sealed", "-o", "out", "--build", "192-small"]
+        [*ECCOP, "decrypt", "--key", "key.pem", "sealed", "-o", "out"]
     ) as process:
         await_output(process, folder)
         process.kill()

@@ -82,7 +82,7 @@ def test_the_c_header_of_a_public_key_compiles(cli, folder):
 
 
 @pytest.mark.slow
-def test_other_uses_get_a_one_line_error(cli, folder, alice):
+def test_other_uses_get_a_one_line_error(cli, wide, folder, alice):
     openssl_pair("X448")
     eccop.save_key(eccop.PublicKey(X448, bytes(56)), "zero.pub")
     (folder / "signature").write_bytes(eccop.signature_to_der(eccop.Signature(1, 1)))

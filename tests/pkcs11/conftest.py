@@ -2,7 +2,8 @@ import shutil
 
 import pkcs11
 import pytest
-from token_support import LABEL, PIN, SMALL_BUILD, Bare
+from host_support import NARROW
+from token_support import LABEL, PIN, Bare
 
 from eccop import named_curve
 from eccop.cli import main
@@ -31,7 +32,7 @@ def token(empty_token, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ECCOP_SIM_SECRET", str(tmp_path / "secret"))
     monkeypatch.setenv("ECCOP_TOKEN", str(tmp_path / "token"))
-    monkeypatch.setenv("ECCOP_BUILD", SMALL_BUILD)  # which is the quickest to simulate
+    monkeypatch.setenv("ECCOP_BUILD", NARROW)
     for name in ("OPENSSL_CONF", "OPENSC_CONF"):
         monkeypatch.setenv(name, "/dev/null")
     for name in ("SSH_AUTH_SOCK", "SSH_AGENT_PID", "ECCOP_REPLY_TIMEOUT"):

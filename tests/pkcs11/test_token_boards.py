@@ -7,9 +7,10 @@ import subprocess
 import pkcs11
 import pytest
 from ecdsa import der
+from host_support import QUICK
 from pkcs11 import Mechanism
 from serial_line import FAULTS, PATIENCE, Line
-from token_support import QUICK, client_process, generate, import_key, private_key, signs
+from token_support import client_process, generate, import_key, private_key, signs
 
 import eccop
 from eccop_isa.builds import DEFAULT_BUILD

@@ -11,12 +11,11 @@ from pathlib import Path
 
 import pkcs11
 import pytest
-from host_support import CommandLine
+from host_support import QUICK, CommandLine
 from pkcs11 import Attribute, CertificateType, Mechanism, ObjectClass
 from token_support import (
     DIGEST,
     PIN,
-    QUICK,
     client_process,
     derive,
     files,

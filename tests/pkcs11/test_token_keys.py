@@ -10,12 +10,11 @@ import pytest
 from Cryptodome.Hash import SHA512, SHAKE256
 from Cryptodome.Protocol import DH
 from Cryptodome.Signature import eddsa
-from host_support import flip, openssl
+from host_support import QUICK, flip, openssl
 from pkcs11 import Attribute, Mechanism, MechanismFlag, ObjectClass
 from token_support import (
     DIGEST,
     PIN,
-    QUICK,
     derive,
     files,
     generate,

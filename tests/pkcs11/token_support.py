@@ -8,6 +8,7 @@ import sys
 
 import ecdsa
 from asn1crypto.core import ObjectIdentifier, OctetString
+from host_support import QUICK
 from pkcs11 import Attribute, KeyType, Mechanism, ObjectClass
 
 from eccop import named_curve
@@ -15,7 +16,6 @@ from eccop_sim.libraries import P11_KIT
 
 LABEL, PIN = "test", "1234"
 DIGEST = hashlib.sha256(b"a message").digest()
-QUICK, SMALL_BUILD = "brainpoolP160r1", "192-small"
 READABLE = {Attribute.SENSITIVE: False, Attribute.EXTRACTABLE: True}
 
 
