@@ -45,7 +45,7 @@ setup: $(VENV) ## Install the Python packages, Verilator and the C libraries' so
 demo: setup ## Sign and verify on three curves, then X448 and back, on the RTL
 	$(BIN)/eccop demo
 
-test: lint ## Lint, then run every test
+test: lint ## Lint, then run the tests; ECCOP_FULL=1 adds the longest cases
 	$(BIN)/pytest -n auto --dist worksteal
 
 quick: setup ## Run the tests that take a few seconds at most

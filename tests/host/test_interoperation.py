@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from ecdsa.util import sigdecode_der, sigencode_der
+from full_run import FULL
 from host_support import (
     NARROW,
     QUICK,
@@ -20,9 +21,12 @@ from host_support import (
 
 import eccop
 
+# A command treats these as it does their r1 twins, and the API's test computes on them.
+WIDE_TWINS = ("brainpoolP320t1", "brainpoolP384t1", "brainpoolP512t1")
+
 
 @pytest.mark.slow
-@pytest.mark.parametrize("curve", eccop.CURVES)
+@pytest.mark.parametrize("curve", [name for name in eccop.CURVES if FULL or name not in WIDE_TWINS])
 def test_commands_agree_with_openssl(cli, curve, monkeypatch):
     if (bits := eccop.CURVES[curve].bits) <= 256:  # narrower builds are quicker to simulate
         monkeypatch.setenv("ECCOP_BUILD", NARROW if bits <= 192 else "288-balanced")
