@@ -7,7 +7,7 @@ import subprocess
 import pkcs11
 import pytest
 from ecdsa import der
-from host_support import QUICK
+from host_support import NARROW, QUICK
 from pkcs11 import Mechanism
 from serial_line import FAULTS, PATIENCE, Line
 from token_support import client_process, generate, import_key, private_key, signs
@@ -40,7 +40,7 @@ def test_a_key_from_the_sim_board_signs_on_the_microblaze(wide, log_in, monkeypa
 
 
 def test_eccop_build_chooses_what_is_simulated(log_in, monkeypatch, capfd):
-    monkeypatch.setenv("ECCOP_BUILD", "192-small")
+    monkeypatch.setenv("ECCOP_BUILD", NARROW)
     with pytest.raises(pkcs11.PKCS11Error):
         generate(log_in(), "P-256")
     assert "wider than the build" in capfd.readouterr().err

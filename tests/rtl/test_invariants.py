@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 import test_sha2
+from model_pair import Pair, run_random_programs
 from rtl_copy import copy_rtl
 from rtl_core import Core
-from test_against_model import Pair, run_random_programs
 
 from eccop_sim import model, rtl_sources
 

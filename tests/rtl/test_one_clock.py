@@ -10,8 +10,8 @@ import ecdsa
 import pytest
 import test_control as control
 from full_run import FULL
+from model_pair import Pair, run_random_programs
 from rtl_core import Core
-from test_against_model import Pair, run_random_programs
 
 import eccop
 from eccop_isa.builds import Build

@@ -1,7 +1,6 @@
 """The ULX3S's build, around its tools. ECCOP_FULL=1 runs them too, which takes 20 minutes."""
 
 import json
-import os
 import re
 import runpy
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import pytest
 import ulx3s
+from full_run import FULL
 
 from eccop.synth import run_yosys
 from eccop_isa.builds import Build
@@ -141,7 +141,7 @@ def rams_of_yosys(memory, folder):
 @pytest.mark.soc
 @pytest.mark.slow
 def test_the_bitstream_holds_the_server_and_the_secret(tmp_path):
-    if not os.environ.get("ECCOP_FULL"):
+    if not FULL:
         pytest.skip("routes the whole SoC: run `make ulx3s`, and set ECCOP_FULL=1")
     ulx3s.main([str(tmp_path)])
     assert stat.S_IMODE((tmp_path / "eccop.bit").stat().st_mode) == 0o600
