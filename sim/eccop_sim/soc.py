@@ -15,7 +15,7 @@ from .host import HOST
 from .includes import included
 from .model import LINK_FLAGS, VERILATOR_FLAGS, Model, model_compiler, runtime_objects, units
 from .riscv import Image, memory_map
-from .tools import cxx_compiler, verilator
+from .tools import cxx_compiler, verilate
 from .tree import FIRMWARE, NATIVE, PORT, bus_sources, files, soc_sources
 
 BUILD = Build.parse("288-small+sha2+trng")
@@ -55,8 +55,8 @@ def _program() -> Path:
     root = own_part("root", [NATIVE / "root.c"])
 
     def compile_into(folder: Path) -> None:
-        generated, tool = folder / "generated", verilator()
-        run([tool.path, *_OPTIONS, "--Mdir", generated, *sources], env=tool.environment)
+        generated = folder / "generated"
+        verilate([*_OPTIONS, "--Mdir", generated, *sources])
         compiler = [*model_compiler(), *(f"-I{path}" for path in [generated, *_HEADERS]), "-c"]
         run_all([[*compiler, *unit] for unit in units(generated, driver)], folder)
         shutil.rmtree(generated)

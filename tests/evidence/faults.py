@@ -136,7 +136,7 @@ def _figures(results, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--share", type=float, default=1, help="scales the number of trials")
-    parser.add_argument("--only", default="", help="the rows with this text, and writes no page")
+    parser.add_argument("--only", default="", help="the rows with this text")
     options, results, broken, seconds = parser.parse_args(), {}, [], 0
     jobs = [job for job in _jobs(options.share) if options.only in job[1]]
     if not jobs:
@@ -150,7 +150,7 @@ def main():
             print(f"{name} at {level}: {outcomes} in {spent:.0f} s", flush=True)
             for trial in failures(trials, name in ROWS and level not in ROWS[name].promised):
                 broken.append(f"{name} at {level}, seed {seed[:1]}: {trial}")
-    if not options.only:
+    if options == parser.parse_args([]):  # the page has only the whole campaign
         figures.write("faults", *_figures(results, seconds))
     sys.exit("\n".join(broken) or 0)
 

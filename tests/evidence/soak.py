@@ -252,7 +252,7 @@ def main():
         print(tally, flush=True)
         if tally.grown and not options.sanitize:  # ASan holds freed memory back
             raise SystemExit(f"memory grew in: {', '.join(tally.grown)}")
-    if not options.build and not options.sanitize:
+    if options == parser.parse_args([]):  # the page has only the standard run
         figures.write("soak", _figures(tallies))
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import figures
 import pytest
 
+from eccop import InputError
+
 
 @pytest.mark.parametrize("target", ["faults", "leakage", "soak", "coverage"])
 def test_a_command_replaces_only_its_own_figures(tmp_path, target):
@@ -17,5 +19,5 @@ def test_a_command_replaces_only_its_own_figures(tmp_path, target):
 
 
 def test_a_page_without_the_marks_is_refused():
-    with pytest.raises(SystemExit, match="needs one part"):
+    with pytest.raises(InputError, match="no part lies between"):
         figures.write("nothing", "text")
