@@ -17,7 +17,6 @@ from .errors import SimError
 Inputs = Sequence[str | Path]
 
 _COMPLETE = ".complete"
-_LOCKS = "locks"
 _KEY_DIGITS = 16
 _KEEP_SECONDS = 3 * 24 * 3600
 
@@ -85,17 +84,23 @@ def _use(entry: Path) -> bool:
 
 
 @contextmanager
-def locked(name: str, key: str = "") -> Iterator[None]:
-    """Keeps out the other processes that ask for this name and key."""
-    locks = cache_folder() / _LOCKS
-    locks.mkdir(parents=True, exist_ok=True)
-    with (locks / f"{name}-{key}").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:  # a log must show it too: the other process may be stuck
-            _say(f"waiting for another process, which is preparing {name}")
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+def locked(name: str, key: str = "") -> Iterator[Path]:
+    """Keeps out the other processes that ask for this name and key.
+
+    Gives the lock's file, which the holder may remove as its last step.
+    """
+    path = cache_folder() / "locks" / f"{name}-{key}"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    while True:
+        with path.open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:  # a log must show it too: the other process may be stuck
+                _say(f"waiting for another process, which is preparing {name}")
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            if os.fstat(lock.fileno()).st_nlink:  # a removed file keeps nobody out
+                yield path
+                return
 
 
 def _fill(entry: Path, name: str, build: Callable[[Path], object]) -> None:
@@ -110,11 +115,19 @@ def _fill(entry: Path, name: str, build: Callable[[Path], object]) -> None:
         raise
 
 
+def _is_stale(marker: Path) -> bool:
+    return marker.stat().st_mtime < time.time() - _KEEP_SECONDS
+
+
 def _prune(name: str) -> None:
     """Removes the entries of this name that have not been used for some days."""
     for marker in cache_folder().glob(f"{name}-{'?' * _KEY_DIGITS}/{_COMPLETE}"):
         with suppress(OSError):
-            if marker.stat().st_mtime < time.time() - _KEEP_SECONDS:
-                (cache_folder() / _LOCKS / marker.parent.name).unlink(missing_ok=True)
-                marker.unlink()
-                shutil.rmtree(marker.parent)
+            if not _is_stale(marker):
+                continue
+            # Whoever wants it meanwhile must not build into a folder that is being removed.
+            with locked(name, marker.parent.name[-_KEY_DIGITS:]) as lock:
+                if _is_stale(marker):
+                    marker.unlink()
+                    shutil.rmtree(marker.parent)
+                    lock.unlink()

@@ -2,10 +2,11 @@
 
 import io
 import os
+import shutil
 import tarfile
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -98,6 +99,25 @@ def test_entries_long_unused_make_way(cache, source):
     copy_of(source, builds)
     assert [folder.exists() for folder in builds] == [False, True, True]
     assert len(list(cache.glob("locks/*"))) == 2
+
+
+def test_an_entry_that_is_wanted_while_it_makes_way_comes_back_whole(monkeypatch):
+    def fetch(key):
+        return cached("thing", [key], lambda folder: (folder / "file").touch())
+
+    old, remove, wanted = fetch("old"), shutil.rmtree, []
+    os.utime(old / ".complete", (0, 0))
+
+    def remove_slowly(folder, **options):
+        if folder == old and threading.current_thread() is threading.main_thread():
+            wanted.append(pool.submit(fetch, "old"))
+            wait(wanted, timeout=0.5)
+        remove(folder, **options)
+
+    monkeypatch.setattr(shutil, "rmtree", remove_slowly)
+    with ThreadPoolExecutor(1) as pool:
+        fetch("new")
+    assert (wanted[0].result() / "file").exists()
 
 
 def test_a_cache_that_cannot_be_written_gives_one_line(cache, source):
