@@ -101,7 +101,7 @@ void flip_bit(uint32_t slot, unsigned bit) {
 }
 
 void damage_the_ladder(void) {
-    const uint32_t undefined = 0x70000000u;
+    const uint32_t undefined = ECCOP_WORD_UNDEFINED;
     ASSERT_OK(eccop_driver_load(&probe, ECCOP_LIB_ROUTINE_ECDH_NONE, &undefined, 1));
 }
 
