@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable
 from typing import IO
 
-from eccop_isa.protocol import MAX_DATA
+from eccop_isa.protocol import MAX_DATA, SCHEME_SIZES
 
 from .errors import InputError
 from .files import pieces, read_up_to, write_all
@@ -16,7 +16,7 @@ from .schemes import scheme_of
 # Told the size of each piece of input once the board has it. Decryption reads its input twice.
 Progress = Callable[[int], object]
 
-TAG_BYTES = 32
+TAG_BYTES = SCHEME_SIZES["ecies_tag"]
 
 
 def encrypt(

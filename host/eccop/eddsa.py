@@ -10,7 +10,7 @@ from itertools import chain
 from typing import IO, Literal, cast
 
 from eccop_isa.curves import EDWARDS_CURVES, Curve, EdwardsCurve
-from eccop_isa.protocol import MAX_DATA
+from eccop_isa.protocol import MAX_DATA, SCHEME_SIZES
 
 from .digests import Message
 from .errors import InputError, VerificationError
@@ -19,8 +19,8 @@ from .keys import PrivateKey, PublicKey
 from .link.messages import Field
 from .link.session import Session
 
-MAX_CONTEXT_BYTES = 255
-PREHASH_BYTES = 64
+MAX_CONTEXT_BYTES = SCHEME_SIZES["eddsa_max_context"]
+PREHASH_BYTES = SCHEME_SIZES["eddsa_prehash"]
 # A message this short goes in one request, beside the longest context, key and signature.
 _SHORT_BYTES = 512
 

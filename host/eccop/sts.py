@@ -1,13 +1,15 @@
 """One side of a station-to-station key agreement. The board holds the ephemeral secrets."""
 
+from eccop_isa.protocol import SCHEME_SIZES
+
 from .errors import InputError
 from .identities import Identity, encode_identity
 from .keys import PrivateKey, PublicKey, require_same_curve
 from .link.messages import Field
 from .link.session import Session
 
-MAX_ID_BYTES = 64
-_OVERHEAD_BYTES = 3 + MAX_ID_BYTES + 32
+MAX_ID_BYTES = SCHEME_SIZES["sts_max_id"]
+_OVERHEAD_BYTES = 3 + MAX_ID_BYTES + SCHEME_SIZES["sts_mac"]
 
 
 class Handshake:

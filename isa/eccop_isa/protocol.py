@@ -13,6 +13,7 @@ REPLY_FLAG: int = _TOML["reply_flag"]
 MAX_PAYLOAD: int = _TOML["max_payload"]
 MAX_DATA: int = _TOML["max_data"]
 MIN_SEED: int = _TOML["min_seed"]
+SCHEME_SIZES: dict[str, int] = _TOML["sizes"]
 STATES: dict[str, str] = _TOML["states"]
 ENUMS: dict[str, dict[str, int]] = _TOML["enums"]
 # The bytes of each numeric type.

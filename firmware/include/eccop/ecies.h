@@ -10,6 +10,7 @@
 #define ECCOP_ECIES_H
 
 #include "eccop/eccop.h"
+#include "eccop/sizes.h"
 #include "eccop/symmetric_state.h"
 
 #ifdef __cplusplus
@@ -17,7 +18,6 @@ extern "C" {
 #endif
 
 #define ECCOP_ECIES_HEADER_SIZE(curve) ECCOP_PUBLIC_KEY_SIZE(curve)
-#define ECCOP_ECIES_TAG_SIZE 32u
 
 /* Private. Fill it with zeros before the first `start`. */
 typedef struct {

@@ -7,6 +7,7 @@
 #ifndef ECCOP_EDDSA_H
 #define ECCOP_EDDSA_H
 
+#include "eccop/sizes.h"
 #include "eccop/symmetric.h"
 
 #ifdef __cplusplus
@@ -17,8 +18,6 @@ extern "C" {
 #define ECCOP_ED25519_SIGNATURE_SIZE 64u
 #define ECCOP_ED448_KEY_SIZE 57u
 #define ECCOP_ED448_SIGNATURE_SIZE 114u
-#define ECCOP_EDDSA_MAX_CONTEXT_SIZE 255u
-#define ECCOP_EDDSA_PREHASH_SIZE 64u
 
 /* Only `size` is for reading, and only the two curves below are valid. */
 typedef struct {

@@ -11,14 +11,13 @@
 #define ECCOP_STS_H
 
 #include "eccop/eccop.h"
+#include "eccop/sizes.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define ECCOP_STS_MAX_ID_SIZE 64u
 #define ECCOP_STS_KEY_SIZE 32u
-#define ECCOP_STS_MAC_SIZE 32u
 
 /* `id_size` is that of the sender's identity. */
 #define ECCOP_STS_MESSAGE1_SIZE(curve, id_size) (2u + (id_size) + ECCOP_PUBLIC_KEY_SIZE(curve))

@@ -16,6 +16,7 @@ from . import (
     psa_c,
     sealed_c,
     sha2_package,
+    sizes_header,
     status_header,
 )
 
@@ -25,6 +26,7 @@ OUTPUTS: dict[str, Callable[[], str]] = {
     "rtl/generated/eccop_sha2_isa_pkg.sv": sha2_package.render,
     "firmware/include/eccop/core_defs.h": core_header.render,
     "firmware/include/eccop/status.h": status_header.render,
+    "firmware/include/eccop/sizes.h": sizes_header.render,
     "firmware/include/eccop/sealed_format.h": sealed_c.render,
     "firmware/include/eccop/curves.h": curves_c.render_header,
     "firmware/ecc/generated/curves.inc": curves_c.render_source,
