@@ -34,22 +34,14 @@ static bool is_minimal(wire_bytes_t number) {
     return number.size > 0 && number.data[0] != 0;
 }
 
-static unsigned bit_length(wire_bytes_t number) {
-    unsigned bits = 8u * (unsigned)number.size;
-    for (uint8_t top = number.data[0]; top < 0x80u; top = (uint8_t)(top << 1)) {
-        bits--;
-    }
-    return bits;
-}
-
 static eccop_status_t check_sizes(const wire_curve_t *request, unsigned width) {
     const size_t size = request->p.size;
     if (!is_minimal(request->p) || !is_minimal(request->n) || !is_minimal(request->h) ||
         request->a.size != size || request->b.size != size) {
         return ECCOP_ERR_LENGTH;
     }
-    if (bit_length(request->p) > width || bit_length(request->n) > width ||
-        bit_length(request->h) > width) {
+    const size_t most = width / 8u; /* every width is a whole number of bytes */
+    if (size > most || request->n.size > most || request->h.size > most) {
         return ECCOP_ERR_TOO_WIDE;
     }
     const wire_bytes_t g = request->generator;
