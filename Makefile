@@ -11,7 +11,7 @@ EVIDENCE := PYTHONPATH=tests/host:tests/rtl $(BIN)/python tests/evidence
 C_FILES = $(shell find firmware host/pkcs11 scripts sim tests -name '*.[ch]' -o -name '*.cpp')
 RECORD := $(BIN)/eccop synth --record rtl/routes.csv
 ROUTED := 192-small+sha2 288-small 288-balanced 288-fast 544-balanced
-ESTIMATED := 544-fast+448+sha2 192-small+k163
+ESTIMATED := 544-fast+448 544-fast+448+sha2 192-small+k163
 SEEDS := 1 2 3
 BENCH := $(BIN)/eccop bench --data docs/performance.json --page docs/performance.md --readme README.md
 

@@ -2,7 +2,7 @@
 
 set part xc7k325tffg900-2
 
-# The core gets this share of the largest routed build's clock. Seeds alone differ by 10%, and the
+# The core gets this share of the largest routed build's clock. Seeds alone move that, and the
 # default build is larger than any that was routed.
 set routed_share 0.85
 
