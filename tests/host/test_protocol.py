@@ -133,6 +133,18 @@ def test_a_refused_curve_leaves_none_selected(raw):
     assert raw.ask("curve", 0, wide, wide, wide, b"\2" + wide, wide, b"\1") == "too_wide"
 
 
+def test_a_curves_numbers_may_fill_the_width_but_not_pass_it(raw):
+    raw.ask("hello")
+    size = raw.reply.fields(COMMANDS["hello"])["width"] // 8
+    full, over = b"\xff" * size, b"\1" + bytes(size)
+
+    def ask(p=full, n=full, h=full):
+        return raw.ask("curve", 0, p, p, p, b"no point", n, h)
+
+    assert ask() == "curve_g"
+    assert ask(p=over) == ask(n=over) == ask(h=over) == "too_wide"
+
+
 def test_the_board_decrypts_nothing_before_the_tag_is_checked(raw):
     start = ("ecies_decrypt_start", NONE, KEY.scalar, KEY.point)
     assert [raw.ask(*start), raw.ask("ecies_decrypt", b"text")] == ["ok", "state"]
